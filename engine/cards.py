@@ -1,0 +1,69 @@
+"""Cards are the integers 0 to 51: four times the rank (deuce 0, ace 12) plus the suit.
+
+Suits count clubs, diamonds, hearts, spades, so comparing two cards also breaks a tie by suit.
+"""
+
+import re
+from collections.abc import Iterable
+from random import Random
+from typing import TypeAlias
+
+Card: TypeAlias = int
+Cards: TypeAlias = tuple[Card, ...]
+
+UNKNOWN: Card = -1
+"""A card that a record does not name."""
+
+DECK: Cards = tuple(range(52))
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+SUIT_SYMBOLS = "♣♦♥♠"
+
+_CODES = {rank + suit: 4 * r + s for r, rank in enumerate(RANKS) for s, suit in enumerate(SUITS)}
+_CODES["??"] = UNKNOWN
+_CODE_OF = {card: code for code, card in _CODES.items()}
+_FROM_SYMBOLS = str.maketrans(SUIT_SYMBOLS, SUITS)
+_TOKEN = re.compile(r"\S{1,2}")
+
+
+def rank_of(card: Card) -> int:
+    return card >> 2
+
+
+def suit_of(card: Card) -> int:
+    return card & 3
+
+
+def rank_text(rank: int) -> str:
+    return "10" if RANKS[rank] == "T" else RANKS[rank]
+
+
+def parse_cards(text: str) -> Cards:
+    """Read cards written like `AsKs`, `10h AH` or `A♠ K♠`; `??` is an unknown card."""
+    cards = []
+    for token in _TOKEN.findall(text.replace("10", "T").translate(_FROM_SYMBOLS)):
+        card = _CODES.get(token[0].upper() + token[1:].lower())
+        if card is None:
+            raise ValueError(f"{token!r} is not a card")
+        cards.append(card)
+    return tuple(cards)
+
+
+def cards_code(cards: Iterable[Card]) -> str:
+    """Cards as files hold them: `AsTh`."""
+    return "".join(_CODE_OF[card] for card in cards)
+
+
+def cards_text(cards: Iterable[Card]) -> str:
+    """Cards as people read them: `A♠ 10♥`."""
+    return " ".join(
+        "??" if card == UNKNOWN else rank_text(rank_of(card)) + SUIT_SYMBOLS[suit_of(card)]
+        for card in cards
+    )
+
+
+def shuffled_deck(rng: Random) -> Cards:
+    """A shuffled deck. Pass `random.SystemRandom()` for real play."""
+    deck = list(DECK)
+    rng.shuffle(deck)
+    return tuple(deck)

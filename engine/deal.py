@@ -1,0 +1,23 @@
+"""A hand dealt to particular players: what a table plays and what the history keeps."""
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from engine.hand import Hand
+
+PlayerId: TypeAlias = int
+"""Opaque to the engine, except that house players are negative."""
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    hand: Hand
+    players: tuple[PlayerId, ...]
+    """By position."""
+    secret: bytes = field(repr=False)
+    """The source of the salts behind `fingerprint`. It never leaves the engine and the database."""
+    fingerprint: str
+    button_is_dead: bool = False
+
+    def position_of(self, player: PlayerId | None) -> int | None:
+        return self.players.index(player) if player in self.players else None

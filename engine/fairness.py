@@ -1,0 +1,31 @@
+"""The fingerprint that commits to a deck, position by position. See docs/fairness.md."""
+
+import hashlib
+import hmac
+from collections.abc import Iterable
+
+from engine.cards import Card, Cards, cards_code
+
+SCHEME = "holdem-deck-1"
+SECRET_BYTES = 32
+
+
+def salt(secret: bytes, slot: int) -> str:
+    """The salt of one place in the deck. Knowing some salts tells nothing about the others."""
+    return hmac.digest(secret, bytes([slot]), "sha256")[:16].hex()
+
+
+def commitment(slot: int, card: Card, card_salt: str) -> str:
+    return _sha256(f"{SCHEME}:{slot}:{cards_code([card])}:{card_salt}")
+
+
+def commitments(deck: Cards, secret: bytes) -> tuple[str, ...]:
+    return tuple(commitment(slot, card, salt(secret, slot)) for slot, card in enumerate(deck))
+
+
+def fingerprint(deck_commitments: Iterable[str]) -> str:
+    return _sha256(":".join((SCHEME, *deck_commitments)))
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

@@ -1,0 +1,156 @@
+"""Starting a hand and moving it on, one action at a time."""
+
+from dataclasses import replace
+
+from engine.cards import UNKNOWN
+from engine.errors import Refusal
+from engine.hand.betting import act, next_to_act
+from engine.hand.pots import collect_bets
+from engine.hand.showdown import settle, show_order
+from engine.hand.state import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    Action,
+    Hand,
+    Move,
+    Phase,
+    Player,
+    Setup,
+    board_slots,
+)
+
+
+def _check_setup(setup: Setup) -> None:
+    count = len(setup.stacks)
+    if not MIN_PLAYERS <= count <= MAX_PLAYERS:
+        raise Refusal(f"A hand needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {count}.")
+    forced = (setup.small_blind, setup.big_blind, setup.smallest_bet, *setup.antes, *setup.posts)
+    if any(type(chips) is not int or chips < 0 for chips in (*setup.stacks, *forced)):
+        raise Refusal("Chips are whole numbers, and never negative.")
+    if not all(setup.stacks):
+        raise Refusal("Every player needs chips.")
+    if not setup.smallest_bet or setup.small_blind > setup.big_blind:
+        raise Refusal("The big blind must be at least 1, and no less than the small blind.")
+    if {len(setup.antes), len(setup.posts)} - {0, count}:
+        raise Refusal("Antes and posts need one amount for each player.")
+    if not 0 <= setup.big_blind_position < count:
+        raise Refusal("The big blind must be one of the players.")
+    known = [card for card in setup.deck if card != UNKNOWN]
+    if len(setup.deck) < board_slots(count).stop or not all(0 <= card < 52 for card in known):
+        raise Refusal("The deck needs two cards for each player and five for the board.")
+    if len(set(known)) < len(known):
+        raise Refusal("The deck holds the same card twice.")
+
+
+def forced_bets(setup: Setup) -> tuple[int, ...]:
+    """The blind or post that each position owes, whether or not the stack covers it."""
+    owed = list(setup.posts or (0,) * len(setup.stacks))
+    small, big = setup.small_blind_position, setup.big_blind_position
+    if small is not None:
+        owed[small] = max(owed[small], setup.small_blind)
+    owed[big] = max(owed[big], setup.big_blind)
+    return tuple(owed)
+
+
+def start_hand(setup: Setup) -> Hand:
+    """Post antes and blinds and deal the hole cards."""
+    _check_setup(setup)
+    owed = forced_bets(setup)
+    posted = []
+    for position, stack in enumerate(setup.stacks):
+        ante = min(stack, setup.antes[position]) if setup.antes else 0
+        bet = min(stack - ante, owed[position])
+        dead = ante if setup.antes_are_dead else 0
+        posted.append(Player(stack - ante - bet, bet, paid=bet + ante - dead, dead=dead))
+    players = tuple(posted)
+    to_act = next_to_act(players, max(owed), after=setup.big_blind_position)
+    hand = Hand(setup, players, Phase.BETTING, to_act, max(owed), setup.smallest_bet)
+    return hand if to_act is not None else _end_round(hand)
+
+
+def apply(hand: Hand, action: Action) -> Hand:
+    """Take exactly one step, the dealer's included. Raises `Refusal` if the rules forbid it."""
+    if action.move is Move.DEAL:
+        return _deal_street(hand)
+    if action.move in (Move.SHOW, Move.MUCK):
+        return _show_or_muck(hand, action)
+    hand = act(hand, action)
+    return hand if hand.to_act is not None else _end_round(hand)
+
+
+def dealer_action(hand: Hand) -> Action | None:
+    """The next step that is nobody's decision: live hands are shown, then streets are dealt."""
+    if hand.phase in (Phase.RUN_OUT, Phase.SHOWDOWN):
+        for position in show_order(hand):
+            if position not in hand.shown:
+                return Action(Move.SHOW, position)
+    return Action(Move.DEAL) if hand.phase in (Phase.DEALING, Phase.RUN_OUT) else None
+
+
+def play(hand: Hand, action: Action | None = None) -> Hand:
+    """Apply a player's action, if given, and then deal and show until the next decision."""
+    if action is not None:
+        hand = apply(hand, action)
+    while step := dealer_action(hand):
+        hand = apply(hand, step)
+    return hand
+
+
+def _end_round(hand: Hand) -> Hand:
+    hand = collect_bets(hand)
+    if len(hand.live) == 1:
+        return settle(hand)
+    if len(hand.board) == 5:
+        return replace(hand, phase=Phase.SHOWDOWN)
+    more_betting = sum(player.can_bet for player in hand.players) > 1
+    return replace(hand, phase=Phase.DEALING if more_betting else Phase.RUN_OUT)
+
+
+def _deal_street(hand: Hand) -> Hand:
+    if hand.phase is Phase.BETTING:
+        raise Refusal("The next street cannot be dealt before the betting round ends.")
+    if hand.phase not in (Phase.DEALING, Phase.RUN_OUT):
+        raise Refusal("There is no street left to deal.")
+    start = board_slots(len(hand.players)).start
+    board = hand.setup.deck[start : start + max(3, len(hand.board) + 1)]
+    actions = (*hand.actions, Action(Move.DEAL))
+    if hand.phase is Phase.RUN_OUT:
+        phase = Phase.SHOWDOWN if len(board) == 5 else Phase.RUN_OUT
+        return _settle_if_decided(replace(hand, board=board, phase=phase, actions=actions))
+    players = tuple(
+        Player(player.stack, paid=player.paid, dead=player.dead) if player.can_bet else player
+        for player in hand.players
+    )
+    return replace(
+        hand,
+        players=players,
+        board=board,
+        phase=Phase.BETTING,
+        to_act=next_to_act(players, 0, after=-1),
+        aggressor=None,
+        actions=actions,
+    )
+
+
+def _show_or_muck(hand: Hand, action: Action) -> Hand:
+    position = action.position
+    if hand.phase in (Phase.BETTING, Phase.DEALING):
+        raise Refusal("Cards stay hidden until the betting is over.")
+    if position is None or position not in hand.live:
+        raise Refusal("Only a player who is still in the hand can show or muck.")
+    if position in hand.shown:
+        raise Refusal("Those cards are already shown.")
+    actions = (*hand.actions, Action(action.move, position))
+    if action.move is Move.SHOW:
+        hand = replace(hand, shown=(*hand.shown, position), actions=actions)
+    elif hand.phase is Phase.OVER:
+        raise Refusal("The hand is over.")
+    else:
+        hand = replace(hand, mucked=(*hand.mucked, position), actions=actions)
+    return hand if hand.phase is Phase.OVER else _settle_if_decided(hand)
+
+
+def _settle_if_decided(hand: Hand) -> Hand:
+    live = hand.live
+    all_shown = hand.phase is Phase.SHOWDOWN and all(position in hand.shown for position in live)
+    return settle(hand) if all_shown or len(live) == 1 else hand

@@ -1,0 +1,48 @@
+"""Who shows first, and who is paid what."""
+
+from dataclasses import replace
+
+from engine.cards import UNKNOWN
+from engine.errors import Refusal
+from engine.hand.pots import pots
+from engine.hand.state import Award, Hand, Phase, Pot, Result
+from engine.ranking import strength
+
+
+def show_order(hand: Hand) -> tuple[int, ...]:
+    """Live players from the last round's aggressor, or else from the left of the button."""
+    first = hand.aggressor or 0
+    return tuple(sorted(hand.live, key=lambda position: position < first))
+
+
+def _winners(hand: Hand, pot: Pot) -> list[int]:
+    claimants = [position for position in pot.contenders if position not in hand.mucked]
+    if not claimants:
+        # The last of them to muck had already won this pot unopposed.
+        return [max(pot.contenders, key=hand.mucked.index)]
+    if len(claimants) == 1:
+        return claimants
+    known = [position for position in claimants if UNKNOWN not in hand.setup.hole(position)]
+    if not known or UNKNOWN in hand.board:
+        raise Refusal("The showdown cannot be decided, because the cards are unknown.")
+    strengths = {position: strength(hand.setup.hole(position) + hand.board) for position in known}
+    best = max(strengths.values())
+    return [position for position in known if strengths[position] == best]
+
+
+def _award(pot: Pot, winners: list[int]) -> Award:
+    """Odd chips go one each, starting with the first winner left of the button."""
+    share, odd_chips = divmod(pot.chips, len(winners))
+    return Award(
+        pot, tuple((winner, share + (order < odd_chips)) for order, winner in enumerate(winners))
+    )
+
+
+def settle(hand: Hand) -> Hand:
+    awards = tuple(_award(pot, _winners(hand, pot)) for pot in pots(hand))
+    stacks = [player.stack for player in hand.players]
+    for award in awards:
+        for position, share in award.shares:
+            stacks[position] += share
+    showdown = sum(not player.folded for player in hand.players) > 1
+    return replace(hand, phase=Phase.OVER, result=Result(awards, tuple(stacks), showdown))

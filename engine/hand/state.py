@@ -1,0 +1,173 @@
+"""One hand, as frozen data.
+
+Players are numbered by position: 0 sits first to the left of the button and the last one has the
+button. Heads-up, 0 is therefore the big blind.
+
+Invariant: until the hand is settled, stacks plus `paid` plus `dead` equal the starting stacks.
+"""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from engine.cards import Cards
+
+MIN_PLAYERS, MAX_PLAYERS = 2, 20
+
+
+class Move(StrEnum):
+    FOLD = "fold"
+    CHECK = "check"
+    CALL = "call"
+    BET = "bet"
+    RAISE = "raise"
+    DEAL = "deal"
+    SHOW = "show"
+    MUCK = "muck"
+
+
+class Phase(StrEnum):
+    """What the hand is waiting for."""
+
+    BETTING = "betting"
+    DEALING = "dealing"
+    RUN_OUT = "run-out"
+    SHOWDOWN = "showdown"
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """One step of a hand. The dealer's `DEAL` turns the next street and has no position.
+
+    `amount` is the total to bet or raise to; `BET` and `RAISE` are interchangeable. In
+    `Hand.actions` the move is the right one of the two, and a `CALL` holds what it cost.
+    """
+
+    move: Move
+    position: int | None = None
+    amount: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """All that is fixed before the first card.
+
+    `deck` is in dealing order and may hold `UNKNOWN`. `antes` and live `posts` go by position and
+    may be left empty. Antes are paid before blinds. Dead antes all go to the main pot; otherwise
+    a player short of the ante wins only as much of each ante as they paid. `big_blind_at`
+    defaults to the usual position; pass 0 when the small blind is dead.
+    """
+
+    stacks: tuple[int, ...]
+    small_blind: int
+    big_blind: int
+    deck: Cards = field(repr=False)
+    antes: tuple[int, ...] = ()
+    posts: tuple[int, ...] = ()
+    big_blind_at: int | None = None
+    antes_are_dead: bool = True
+    min_bet: int | None = None
+
+    @property
+    def smallest_bet(self) -> int:
+        return self.min_bet or self.big_blind
+
+    @property
+    def big_blind_position(self) -> int:
+        if self.big_blind_at is not None:
+            return self.big_blind_at
+        return 0 if len(self.stacks) == 2 else 1
+
+    @property
+    def small_blind_position(self) -> int | None:
+        if len(self.stacks) == 2:
+            return 1 - self.big_blind_position
+        return self.big_blind_position - 1 if self.big_blind_position else None
+
+    def hole(self, position: int) -> Cards:
+        first, second = hole_slots(len(self.stacks), position)
+        return self.deck[first], self.deck[second]
+
+
+def hole_slots(players: int, position: int) -> tuple[int, int]:
+    """Where in the deck a player's cards lie: one at a time, starting with the small blind."""
+    first = 1 - position if players == 2 else position
+    return first, first + players
+
+
+def board_slots(players: int) -> range:
+    """Where in the deck the board lies. No card is burnt."""
+    return range(2 * players, 2 * players + 5)
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    stack: int
+    bet: int = 0
+    """Put in on this street."""
+    paid: int = 0
+    """Put in during the whole hand, `bet` included and `dead` not."""
+    dead: int = 0
+    folded: bool = False
+    acted_at: int | None = None
+    """The bet to match when this player last acted on this street."""
+    last: Action | None = None
+
+    @property
+    def can_bet(self) -> bool:
+        return self.stack > 0 and not self.folded
+
+
+@dataclass(frozen=True, slots=True)
+class Pot:
+    chips: int
+    contenders: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    """A pot, and each winner's (position, share) of it."""
+
+    pot: Pot
+    shares: tuple[tuple[int, int], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    awards: tuple[Award, ...]
+    """The main pot first."""
+    stacks: tuple[int, ...]
+    showdown: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    setup: Setup
+    players: tuple[Player, ...]
+    phase: Phase
+    to_act: int | None
+    bet_to_match: int
+    full_raise: int
+    board: Cards = ()
+    aggressor: int | None = None
+    """Who made the last bet or raise of the latest betting round."""
+    uncalled: tuple[tuple[int, int], ...] = ()
+    """Chips that went back, as (position, chips)."""
+    shown: tuple[int, ...] = ()
+    mucked: tuple[int, ...] = ()
+    actions: tuple[Action, ...] = ()
+    result: Result | None = None
+
+    @property
+    def pot(self) -> int:
+        """Everything in the middle, this street's bets included."""
+        return sum(player.paid + player.dead for player in self.players)
+
+    @property
+    def live(self) -> tuple[int, ...]:
+        """The positions that have neither folded nor mucked."""
+        return tuple(
+            position
+            for position, player in enumerate(self.players)
+            if not player.folded and position not in self.mucked
+        )

@@ -1,0 +1,89 @@
+"""A hand as one viewer may see it. No other hidden card, and no undealt one, is in here."""
+
+from dataclasses import dataclass
+
+from engine.cards import UNKNOWN, Cards
+from engine.hand.betting import Options, options, price_of_call
+from engine.hand.pots import pots
+from engine.hand.state import Action, Hand, Phase, Pot, Result
+from engine.ranking import BestHand, best_hand
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerView:
+    starting_stack: int
+    stack: int
+    """Behind, not counting winnings: those are in the result."""
+    bet: int
+    to_call: int
+    folded: bool
+    last: Action | None
+    hole: Cards | None
+    """The viewer's own cards, or cards that were shown."""
+
+    @property
+    def all_in(self) -> bool:
+        return not self.stack and not self.folded
+
+
+@dataclass(frozen=True, slots=True)
+class HandView:
+    viewer: int | None
+    phase: Phase
+    small_blind: int
+    big_blind: int
+    small_blind_position: int | None
+    big_blind_position: int
+    players: tuple[PlayerView, ...]
+    board: Cards
+    pot: int
+    pots: tuple[Pot, ...]
+    """From finished betting rounds; `pot` also counts this street's bets."""
+    options: Options | None
+    """For whoever is to act. They follow from what everyone can see."""
+    shown: tuple[int, ...]
+    """In the order of showing."""
+    uncalled: tuple[tuple[int, int], ...]
+    actions: tuple[Action, ...]
+    result: Result | None
+
+    def best_hand(self, position: int) -> BestHand | None:
+        """That player's best hand so far, if this viewer can see their cards."""
+        hole = self.players[position].hole
+        if hole is None or UNKNOWN in hole + self.board:
+            return None
+        return best_hand(hole + self.board)
+
+
+def view_hand(hand: Hand, viewer: int | None = None) -> HandView:
+    """The hand as seen from a position, or by a spectator."""
+    setup = hand.setup
+    players = tuple(
+        PlayerView(
+            starting_stack=setup.stacks[position],
+            stack=player.stack,
+            bet=player.bet,
+            to_call=price_of_call(hand, position),
+            folded=player.folded,
+            last=player.last,
+            hole=setup.hole(position) if position == viewer or position in hand.shown else None,
+        )
+        for position, player in enumerate(hand.players)
+    )
+    return HandView(
+        viewer=viewer,
+        phase=hand.phase,
+        small_blind=setup.small_blind,
+        big_blind=setup.big_blind,
+        small_blind_position=setup.small_blind_position,
+        big_blind_position=setup.big_blind_position,
+        players=players,
+        board=hand.board,
+        pot=hand.pot,
+        pots=pots(hand),
+        options=options(hand),
+        shown=hand.shown,
+        uncalled=hand.uncalled,
+        actions=hand.actions,
+        result=hand.result,
+    )
