@@ -7,3 +7,7 @@ class Refusal(Exception):
 
 class BrokenInvariant(Exception):
     """A state that no legal play can reach. The text never holds a card."""
+
+
+class TooFewChips(Refusal):
+    """The wallet cannot pay for it."""

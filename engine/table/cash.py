@@ -1,0 +1,191 @@
+"""Coming and going at cash and practice tables: buy-ins, top-ups, the waiting list, cash-outs."""
+
+from engine.chips import MAX_CHIPS
+from engine.deal import PlayerId
+from engine.errors import Refusal, TooFewChips
+from engine.table.commands import Join, TopUp
+from engine.table.draft import Draft
+from engine.table.events import BoughtIn, CashedOut, SeatedFromList
+from engine.table.lineup import is_between
+from engine.table.presence import come_back
+from engine.table.state import Kind, Seat, Table, Waiter
+
+RETURN_WITH_STACK_SECONDS = 3600
+WAITING_LIST_PLACES = 20
+
+
+def _spendable(table: Table, wallet: int) -> int:
+    return MAX_CHIPS if table.kind is Kind.PRACTICE else wallet
+
+
+def _buy_in(draft: Draft, player: PlayerId, wallet: int, asked: int | None) -> int:
+    rules, guest = draft.table.rules, draft.table.guest(player)
+    wallet = _spendable(draft.table, wallet)
+    if wallet < rules.min_buy_in:
+        raise TooFewChips(
+            f"The smallest buy-in here is {rules.min_buy_in:,}, and you have {wallet:,}."
+        )
+    recent = guest.left_at is not None and draft.now - guest.left_at < RETURN_WITH_STACK_SECONDS
+    brought_back = min(guest.left_with, wallet) if recent else 0
+    smallest, largest = max(rules.min_buy_in, brought_back), max(rules.max_buy_in, brought_back)
+    if asked is None:
+        return max(smallest, min(rules.usual_buy_in, wallet))
+    if asked < brought_back:
+        raise Refusal(
+            f"You left this table with {guest.left_with:,} less than an hour ago, "
+            f"so bring at least {smallest:,}."
+        )
+    if not smallest <= asked <= largest:
+        raise Refusal(f"Buy in for {smallest:,} to {largest:,}.")
+    if asked > wallet:
+        raise TooFewChips(f"You have {wallet:,}. Buy in for {smallest:,} to {wallet:,}.")
+    return asked
+
+
+def _pay_in(draft: Draft, player: PlayerId, chips: int) -> None:
+    if draft.table.kind is Kind.CASH:
+        draft.change_guest(player, bought=draft.table.guest(player).bought + chips)
+        draft.events.append(BoughtIn(player, chips))
+
+
+def _pay_out(draft: Draft, player: PlayerId, chips: int) -> None:
+    if draft.table.kind is Kind.CASH and chips:
+        draft.change_guest(player, cashed=draft.table.guest(player).cashed + chips)
+        draft.events.append(CashedOut(player, chips))
+
+
+def _free_seat(table: Table, old_seat: int | None) -> int:
+    """The player's old seat, or else the first from which they need not wait a hand."""
+    free = set(range(1, table.rules.seats + 1)) - {seat.number for seat in table.seats}
+    last = table.markers
+
+    def waits(number: int) -> bool:
+        return last is not None and is_between(last.small_blind, number, last.big_blind)
+
+    return min(free, key=lambda number: (number != old_seat, waits(number), number))
+
+
+def _queue(draft: Draft, waiter: Waiter) -> None:
+    players = [other.player for other in draft.table.waiting]
+    if waiter.player in players:
+        place = players.index(waiter.player) + 1
+        raise Refusal(f"You are number {place} on the waiting list. **Leave** takes you off it.")
+    if len(players) >= WAITING_LIST_PLACES:
+        raise Refusal("The table and its waiting list are full. `/poker open` starts another.")
+    draft.change(waiting=(*draft.table.waiting, waiter))
+
+
+def _rejoin(draft: Draft, seat: Seat, command: Join) -> None:
+    if not seat.stack and not seat.top_up:
+        top_up(draft, TopUp(command.player, command.wallet, command.buy_in))
+    elif seat.leaving or seat.out_since is not None:
+        come_back(draft, command.player)
+    else:
+        raise Refusal("You already have a seat. `/poker top-up` adds chips.")
+
+
+def join(draft: Draft, command: Join) -> None:
+    table, player = draft.table, command.player
+    if player in table.kicked:
+        raise Refusal("The host removed you from this table. `/poker open` starts your own.")
+    if table.ending:
+        raise Refusal("This table closes after this hand. `/poker open` starts another.")
+    if seat := table.seat_of(player):
+        return _rejoin(draft, seat, command)
+    chips = _buy_in(draft, player, command.wallet, command.buy_in)
+    called = table.next_in_line is not None and table.next_in_line.player == player
+    if called:
+        draft.change(waiting=table.waiting[1:])
+        draft.events.append(SeatedFromList(player))
+    elif len(table.seats) + len(table.waiting) >= table.rules.seats or table.involves(player):
+        return _queue(draft, Waiter(player, command.buy_in))
+    guest = table.guest(player)
+    number = _free_seat(table, guest.seat)
+    # A change of seat could otherwise step round the big blind.
+    owes_blind = guest.owes_blind or guest.seat not in (None, number)
+    draft.add_seat(Seat(number, player, chips, draft.now, new=True, owes_blind=owes_blind))
+    _pay_in(draft, player, chips)
+    if table.kind is Kind.CASH:
+        draft.change_guest(player, seat=None, owes_blind=False)
+    if table.host is None:
+        draft.change(host=player)
+    return None
+
+
+def top_up(draft: Draft, command: TopUp) -> None:
+    seat, rules = draft.seat(command.player), draft.table.rules
+    if seat.leaving:
+        raise Refusal("You are leaving after this hand. Press **Join** to stay, then top up.")
+    wallet = _spendable(draft.table, command.wallet)
+    held = _stack_behind(draft.table, seat) + seat.top_up
+    room = rules.max_buy_in - held
+    smallest = 1 if seat.stack + seat.top_up else rules.min_buy_in
+    if room <= 0:
+        raise Refusal(f"You have {held:,}, and a top-up stops at {rules.max_buy_in:,}. Play on!")
+    if wallet < smallest:
+        raise TooFewChips(f"You need at least {smallest:,} for that, and you have {wallet:,}.")
+    chips = command.chips
+    if chips is None:
+        chips = min(rules.usual_buy_in - held if held < rules.usual_buy_in else room, wallet)
+    if not smallest <= chips <= min(room, wallet):
+        raise Refusal(f"You can add {smallest:,} to {min(room, wallet):,}.")
+    _pay_in(draft, seat.player, chips)
+    if draft.table.is_dealt_in(seat.player):
+        draft.change_seat(seat.player, top_up=seat.top_up + chips)
+    elif seat.stack:
+        draft.change_seat(seat.player, stack=seat.stack + chips)
+    else:
+        draft.change_seat(seat.player, stack=chips, out_since=None, away=False, timeouts=0)
+
+
+def _stack_behind(table: Table, seat: Seat) -> int:
+    deal = table.live_deal
+    position = deal.position_of(seat.player) if deal else None
+    return seat.stack if deal is None or position is None else deal.hand.players[position].stack
+
+
+def take_top_up(draft: Draft, seat: Seat) -> None:
+    """Add what was bought during the hand. What winnings left no room for goes back."""
+    added = min(seat.top_up, max(0, draft.table.rules.max_buy_in - seat.stack))
+    draft.change_seat(seat.player, stack=seat.stack + added, top_up=0)
+    _pay_out(draft, seat.player, seat.top_up - added)
+
+
+def leave(draft: Draft, player: PlayerId) -> None:
+    if leave_waiting_list(draft, player):
+        return
+    seat = draft.seat(player)
+    if seat.leaving:
+        raise Refusal("You are already leaving after this hand. Press **Join** to stay.")
+    if draft.table.is_dealt_in(player):
+        draft.change_seat(player, leaving=True, plan=None)
+    else:
+        cash_out(draft, seat)
+
+
+def leave_waiting_list(draft: Draft, player: PlayerId) -> bool:
+    before = draft.table.waiting
+    draft.change(waiting=tuple(waiter for waiter in before if waiter.player != player))
+    return draft.table.waiting != before
+
+
+def cash_out(draft: Draft, seat: Seat) -> None:
+    draft.remove_seat(seat.player)
+    _pay_out(draft, seat.player, seat.stack + seat.top_up)
+    if draft.table.kind is Kind.CASH:
+        draft.change_guest(
+            seat.player,
+            left_at=draft.now,
+            left_with=seat.stack,
+            seat=seat.number if draft.table.running else None,
+            owes_blind=seat.owes_blind,
+        )
+    if draft.table.host == seat.player:
+        pass_on_host(draft)
+
+
+def pass_on_host(draft: Draft) -> None:
+    """To whoever has sat longest, or else to the next to sit down."""
+    people = [seat for seat in draft.table.seats if not seat.is_house]
+    heir = min(people, key=lambda seat: seat.since, default=None)
+    draft.change(host=heir.player if heir else None)

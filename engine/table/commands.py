@@ -1,0 +1,139 @@
+"""Everything that can be asked of a table. Who may ask is the caller's business."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from engine.deal import PlayerId
+from engine.hand import Move
+from engine.table.state import Ending, Plan, Turn
+from engine.tournament.levels import Blinds
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    """Sit down, register, queue, rebuy or come back: whichever gets the player into the game."""
+
+    player: PlayerId
+    wallet: int
+    buy_in: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    player: PlayerId
+
+
+@dataclass(frozen=True, slots=True)
+class TopUp:
+    player: PlayerId
+    wallet: int
+    chips: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SitOut:
+    player: PlayerId
+
+
+@dataclass(frozen=True, slots=True)
+class ComeBack:
+    player: PlayerId
+
+
+@dataclass(frozen=True, slots=True)
+class Act:
+    player: PlayerId
+    turn: Turn
+    move: Move
+    amount: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class PlanAhead:
+    player: PlayerId
+    deal: int
+    plans_made: int
+    plan: Plan | None
+
+
+@dataclass(frozen=True, slots=True)
+class UseTimeBank:
+    player: PlayerId
+    turn: Turn
+
+
+@dataclass(frozen=True, slots=True)
+class ShowCards:
+    player: PlayerId
+    deal: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetBlinds:
+    blinds: Blinds
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Resume:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Kick:
+    player: PlayerId
+
+
+@dataclass(frozen=True, slots=True)
+class StartTournament:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Close:
+    """Close once the hand in progress is over."""
+
+    ending: Ending
+
+
+@dataclass(frozen=True, slots=True)
+class Abandon:
+    """Close now. A hand whose betting is over is dealt out; any other is void."""
+
+    ending: Ending
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """Look at the clock, and do whatever is due."""
+
+
+@dataclass(frozen=True, slots=True)
+class Wake:
+    """Go on after an outage, as if no time had passed and with a fresh turn clock."""
+
+
+Command: TypeAlias = (
+    Join
+    | Leave
+    | TopUp
+    | SitOut
+    | ComeBack
+    | Act
+    | PlanAhead
+    | UseTimeBank
+    | ShowCards
+    | SetBlinds
+    | Pause
+    | Resume
+    | Kick
+    | StartTournament
+    | Close
+    | Abandon
+    | Tick
+    | Wake
+)

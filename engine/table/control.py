@@ -1,0 +1,73 @@
+"""What hosts and admins do to a table. All of it waits for the hand, except abandoning it."""
+
+from dataclasses import replace
+
+from engine.deal import PlayerId
+from engine.errors import Refusal
+from engine.hand import Action, Move, Phase
+from engine.table import cash, tournament
+from engine.table.dealing import take_action
+from engine.table.draft import Draft
+from engine.table.state import Ending
+from engine.tournament.levels import Blinds
+
+PAUSE_SECONDS = 15 * 60
+
+
+def set_blinds(draft: Draft, blinds: Blinds) -> None:
+    if draft.table.tournament:
+        raise Refusal("A tournament follows its own levels. `/tournament status` shows them.")
+    draft.change(rules=replace(draft.table.rules, blinds=blinds))
+
+
+def pause(draft: Draft) -> None:
+    if draft.table.in_lobby:
+        raise Refusal("The tournament has not started. `/tournament cancel` calls it off.")
+    if draft.table.paused_until is not None:
+        raise Refusal("The game is already paused. Use `resume` to go on.")
+    draft.change(paused_until=draft.now + PAUSE_SECONDS)
+
+
+def resume(draft: Draft) -> None:
+    if draft.table.paused_until is None:
+        raise Refusal("The game is not paused. Use `pause` for a break.")
+    draft.change(paused_until=None)
+
+
+def kick(draft: Draft, player: PlayerId) -> None:
+    table = draft.table
+    if table.tournament:
+        raise Refusal("Nobody can be removed from a tournament. An admin can cancel it.")
+    if player in table.kicked:
+        raise Refusal("That member is already barred from this table.")
+    draft.change(kicked=(*table.kicked, player))
+    cash.leave_waiting_list(draft, player)
+    seat = table.seat_of(player)
+    if seat is not None and not table.is_dealt_in(player):
+        cash.cash_out(draft, seat)
+    elif seat is None and table.host == player:
+        cash.pass_on_host(draft)
+
+
+def close_after_hand(draft: Draft, ending: Ending) -> None:
+    if draft.table.ending:
+        raise Refusal("The table already closes after this hand. Wait for it to end.")
+    draft.change(ending=ending)
+
+
+def abandon(draft: Draft, ending: Ending) -> None:
+    while (deal := draft.table.live_deal) and deal.hand.phase is Phase.RUN_OUT:
+        take_action(draft, Action(Move.DEAL))
+    if draft.table.live_deal:
+        draft.change(deal=None)
+    if draft.table.ending is not Ending.WON:
+        draft.change(ending=ending)
+    close(draft)
+
+
+def close(draft: Draft) -> None:
+    if draft.table.tournament:
+        tournament.pay_out(draft)
+    for seat in draft.table.seats:
+        cash.cash_out(draft, seat)
+    draft.change(closed=True, waiting=(), due_at=None, idle_since=None, paused_until=None)

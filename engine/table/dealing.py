@@ -1,0 +1,118 @@
+"""Starting a table's hand, moving it on, and putting its result into the seats."""
+
+from dataclasses import replace
+
+from engine import fairness
+from engine.cards import shuffled_deck
+from engine.deal import Deal
+from engine.errors import BrokenInvariant
+from engine.hand import Action, Move, Phase, Result, Setup, apply, dealer_action, start_hand
+from engine.hand.betting import price_of_call
+from engine.table import cash, tournament
+from engine.table.draft import Draft
+from engine.table.events import HandFinished
+from engine.table.lineup import Lineup, is_between, next_lineup
+from engine.table.state import Intent
+
+
+def _note_missed_blinds(draft: Draft, lineup: Lineup) -> None:
+    table, big_blind = draft.table, lineup.markers.big_blind
+    if table.markers is None or not table.running:
+        return
+    for seat in table.seats:
+        if is_between(table.markers.big_blind, seat.number, big_blind):
+            draft.change_seat(seat.player, owes_blind=True)
+    for guest in table.guests:
+        if guest.seat is None:
+            continue
+        if guest.seat == big_blind or is_between(table.markers.big_blind, guest.seat, big_blind):
+            draft.change_guest(guest.player, seat=None, owes_blind=True)
+
+
+def _setup(draft: Draft, lineup: Lineup) -> Setup:
+    table, blinds = draft.table, draft.table.rules.blinds
+    big_blind_at = [seat.number for seat in lineup.seats].index(lineup.markers.big_blind)
+    antes = [0] * len(lineup.seats)
+    if table.tournament and table.tournament.big_blind_ante:
+        # A short stack posts the blind first, and the ante from what is left.
+        left = lineup.seats[big_blind_at].stack - blinds.big
+        antes[big_blind_at] = max(0, min(blinds.big, left))
+    posts = tuple(
+        blinds.big if seat.player in lineup.posting and position != big_blind_at else 0
+        for position, seat in enumerate(lineup.seats)
+    )
+    return Setup(
+        stacks=tuple(seat.stack for seat in lineup.seats),
+        small_blind=blinds.small,
+        big_blind=blinds.big,
+        deck=shuffled_deck(draft.rng),
+        antes=tuple(antes) if any(antes) else (),
+        posts=posts if any(posts) else (),
+        big_blind_at=big_blind_at,
+    )
+
+
+def deal_hand(draft: Draft) -> None:
+    if draft.table.tournament:
+        tournament.raise_blinds(draft)
+    lineup = next_lineup(draft.table, draft.rng)
+    _note_missed_blinds(draft, lineup)
+    for seat in lineup.seats:
+        draft.change_seat(seat.player, new=False, owes_blind=False, away=seat.out_since is not None)
+    setup = _setup(draft, lineup)
+    secret = draft.rng.randbytes(fairness.SECRET_BYTES)
+    deal = Deal(
+        hand=start_hand(setup),
+        players=tuple(seat.player for seat in lineup.seats),
+        secret=secret,
+        fingerprint=fairness.fingerprint(fairness.commitments(setup.deck, secret)),
+        button_is_dead=lineup.seats[-1].number != lineup.markers.button,
+    )
+    draft.change(deal=deal, deals=draft.table.deals + 1, markers=lineup.markers, running=True)
+    take_action(draft, None)
+
+
+def take_action(draft: Draft, action: Action | None) -> None:
+    """Apply an action and all that follows at once. Only an all-in board waits for the clock."""
+    deal = draft.table.live_deal
+    if deal is None:
+        raise BrokenInvariant("An action was taken with no hand in progress.")
+    hand = deal.hand if action is None else apply(deal.hand, action)
+    while step := dealer_action(hand):
+        if hand.phase is Phase.RUN_OUT and step.move is Move.DEAL:
+            break
+        hand = apply(hand, step)
+    round_ended = hand.phase is not Phase.BETTING or hand.board != deal.hand.board
+    deal = replace(deal, hand=hand)
+    draft.change(deal=deal, due_at=None, nudged=False)
+    _lapse_plans(draft, deal, round_ended)
+    if hand.result is not None:
+        _finish(draft, deal, hand.result)
+
+
+def _lapse_plans(draft: Draft, deal: Deal, round_ended: bool) -> None:
+    for seat in draft.table.seats:
+        if seat.plan is None:
+            continue
+        price = price_of_call(deal.hand, deal.players.index(seat.player))
+        if round_ended or (seat.plan.intent is Intent.CALL and seat.plan.price != price):
+            draft.change_seat(seat.player, plan=None)
+
+
+def _finish(draft: Draft, deal: Deal, result: Result) -> None:
+    draft.events.append(HandFinished(deal))
+    for player, stack in zip(deal.players, result.stacks, strict=True):
+        draft.change_seat(player, stack=stack)
+    if draft.table.tournament:
+        tournament.eliminate(draft, deal)
+        return
+    for player in deal.players:
+        seat = draft.seat(player)
+        if seat.leaving or player in draft.table.kicked:
+            cash.cash_out(draft, seat)
+        elif seat.top_up:
+            cash.take_top_up(draft, seat)
+        elif not seat.stack and seat.is_house:
+            draft.change_seat(player, stack=draft.table.rules.usual_buy_in)
+        elif not seat.stack:
+            draft.change_seat(player, out_since=draft.now)

@@ -1,0 +1,45 @@
+"""The working copy of one step. A refusal throws it away, so half a change is never seen."""
+
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any
+
+from engine.deal import PlayerId
+from engine.errors import Refusal
+from engine.table.events import Event
+from engine.table.state import Seat, Table
+
+
+@dataclass(slots=True)
+class Draft:
+    table: Table
+    now: float
+    rng: Random
+    events: list[Event] = field(default_factory=list)
+
+    def change(self, **changes: Any) -> None:
+        self.table = replace(self.table, **changes)
+
+    def seat(self, player: PlayerId) -> Seat:
+        seat = self.table.seat_of(player)
+        if seat is not None:
+            return seat
+        if self.table.tournament is None:
+            raise Refusal("You are not at this table. Press **Join** to take a seat.")
+        if self.table.in_lobby:
+            raise Refusal("The tournament has not started. Use **Register** or **Unregister**.")
+        raise Refusal("You are not playing in this tournament. `/poker open` starts a cash table.")
+
+    def change_seat(self, player: PlayerId, **changes: Any) -> None:
+        seats = self.table.seats
+        self.change(seats=tuple(replace(s, **changes) if s.player == player else s for s in seats))
+
+    def add_seat(self, seat: Seat) -> None:
+        self.change(seats=tuple(sorted((*self.table.seats, seat), key=lambda s: s.number)))
+
+    def remove_seat(self, player: PlayerId) -> None:
+        self.change(seats=tuple(seat for seat in self.table.seats if seat.player != player))
+
+    def change_guest(self, player: PlayerId, **changes: Any) -> None:
+        others = tuple(guest for guest in self.table.guests if guest.player != player)
+        self.change(guests=(*others, replace(self.table.guest(player), **changes)))

@@ -1,0 +1,61 @@
+"""What a step did that matters outside the table. Practice chips cause no event."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from engine.deal import Deal, PlayerId
+from engine.tournament.state import Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class BoughtIn:
+    """Chips went from a wallet to a seat or a tournament entry."""
+
+    player: PlayerId
+    chips: int
+
+
+@dataclass(frozen=True, slots=True)
+class CashedOut:
+    player: PlayerId
+    chips: int
+
+
+@dataclass(frozen=True, slots=True)
+class HandFinished:
+    deal: Deal
+
+
+@dataclass(frozen=True, slots=True)
+class CardsShown:
+    """The winner of the last hand showed after it was over."""
+
+    deal: Deal
+
+
+@dataclass(frozen=True, slots=True)
+class SeatedFromList:
+    player: PlayerId
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentStarted:
+    entrants: tuple[PlayerId, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentFinished:
+    tournament: Tournament
+    winner: PlayerId | None
+    """None when it was cut short and split by chips."""
+
+
+Event: TypeAlias = (
+    BoughtIn
+    | CashedOut
+    | HandFinished
+    | CardsShown
+    | SeatedFromList
+    | TournamentStarted
+    | TournamentFinished
+)

@@ -1,0 +1,41 @@
+"""What must hold after every step, and of every table read from disk."""
+
+from engine.deal import PlayerId
+from engine.errors import BrokenInvariant
+from engine.table.state import Kind, Table
+
+
+def chips_held(table: Table) -> dict[PlayerId, int]:
+    """Wallet chips that the table holds for each player. The ledger must say the same."""
+    if table.closed or table.kind is Kind.PRACTICE:
+        return {}
+    if table.tournament is not None:
+        held = dict.fromkeys(table.tournament.entrants, table.tournament.buy_in)
+    else:
+        held = {seat.player: seat.stack + seat.top_up for seat in table.seats}
+    return {player: chips for player, chips in held.items() if chips}
+
+
+def _require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise BrokenInvariant(otherwise)
+
+
+def check(table: Table) -> None:
+    stacks = {seat.player: seat.stack for seat in table.seats}
+    numbers = {seat.number for seat in table.seats}
+    _require(len(stacks) == len(numbers) == len(table.seats), "Two seats share a player or number.")
+    _require(all(seat.stack >= 0 <= seat.top_up for seat in table.seats), "A stack is negative.")
+    _require(not (table.closed and table.seats), "A closed table has players.")
+    if table.kind is Kind.CASH:
+        brought = sum(guest.bought - guest.cashed for guest in table.guests)
+        _require(brought == sum(chips_held(table).values()), "Stacks differ from the buy-ins.")
+    if table.tournament and table.tournament.started and not table.closed:
+        issued = table.tournament.starting_stack * len(table.tournament.entrants)
+        _require(sum(stacks.values()) == issued, "Stacks differ from the chips issued.")
+    if deal := table.live_deal:
+        began_with = deal.hand.setup.stacks
+        seated = tuple(stacks.get(player) for player in deal.players)
+        _require(seated == began_with, "The hand's stacks differ from the seats'.")
+        in_play = deal.hand.pot + sum(player.stack for player in deal.hand.players)
+        _require(in_play == sum(began_with), "The hand has made or lost chips.")

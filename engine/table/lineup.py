@@ -1,0 +1,81 @@
+"""Where the button and blinds go, who is dealt in, and who posts to enter.
+
+The big blind always moves to the next player. The small blind follows into its old seat and the
+button into the small blind's, even if those seats have emptied, so nobody pays twice or skips.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from engine.cards import shuffled_deck
+from engine.deal import PlayerId
+from engine.hand.state import MAX_PLAYERS
+from engine.table.state import Markers, Seat, Table
+
+_OTHERS_THAT_MAKE_A_NEWCOMER_POST = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    markers: Markers
+    seats: tuple[Seat, ...]
+    """By position in the hand."""
+    posting: frozenset[PlayerId] = frozenset()
+
+
+def _distance(start: int, seat: int) -> int:
+    """Clockwise steps from one seat to another; a whole circle back to itself."""
+    return (seat - start - 1) % MAX_PLAYERS + 1
+
+
+def is_between(start: int, seat: int, end: int) -> bool:
+    return _distance(start, seat) < _distance(start, end)
+
+
+def _clockwise_after(start: int, seats: Sequence[Seat]) -> list[Seat]:
+    return sorted(seats, key=lambda seat: _distance(start, seat.number))
+
+
+def ready_seats(table: Table) -> list[Seat]:
+    """Those who can be dealt in. A tournament deals in the absent too."""
+    if table.tournament is not None:
+        return list(table.seats)
+    return [seat for seat in table.seats if seat.stack and seat.out_since is None]
+
+
+def _fresh_lineup(big_blind: Seat, ready: Sequence[Seat], posting: frozenset[PlayerId]) -> Lineup:
+    """No dead seats: the small blind and the button are the players before the big blind."""
+    order = _clockwise_after(big_blind.number, ready)
+    small_blind = order[-2]
+    button = order[-3] if len(order) > 2 else small_blind
+    markers = Markers(button.number, small_blind.number, big_blind.number, big_blind.player)
+    return Lineup(markers, tuple(_clockwise_after(button.number, ready)), posting)
+
+
+def _first_lineup(ready: Sequence[Seat], rng: Random) -> Lineup:
+    """High card takes the button. The draw has its own deck, so it tells nothing of the hand's."""
+    draw = shuffled_deck(rng)[: len(ready)]
+    order = _clockwise_after(ready[draw.index(max(draw))].number, ready)
+    return _fresh_lineup(order[0 if len(order) == 2 else 1], ready, frozenset())
+
+
+def next_lineup(table: Table, rng: Random) -> Lineup:
+    ready, last = ready_seats(table), table.markers
+    if last is None:
+        return _first_lineup(ready, rng)
+    order = _clockwise_after(last.big_blind, ready)
+    posting = frozenset(seat.player for seat in ready if seat.owes_blind)
+    if len(ready) == 2 or not table.running:
+        big_blind = next(seat for seat in order if seat.player != last.big_blind_player)
+        return _fresh_lineup(big_blind, ready, posting)
+
+    big_blind, button, small_blind = order[0], last.small_blind, last.big_blind
+    outside = [seat for seat in order if not is_between(button, seat.number, small_blind)]
+    if sum(not seat.new for seat in outside) >= _OTHERS_THAT_MAKE_A_NEWCOMER_POST:
+        order = outside
+        posting |= {seat.player for seat in order if seat.new}
+    elif len(outside) < len(order) or button == big_blind.number:
+        button = next(seat.number for seat in reversed(order) if seat.number != small_blind)
+    markers = Markers(button, small_blind, big_blind.number, big_blind.player)
+    return Lineup(markers, tuple(_clockwise_after(button, order)), posting)

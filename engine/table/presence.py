@@ -1,0 +1,27 @@
+"""Sitting out and coming back."""
+
+from engine.deal import PlayerId
+from engine.errors import Refusal
+from engine.table.draft import Draft
+
+
+def sit_out(draft: Draft, player: PlayerId) -> None:
+    """From the next hand on; the present one is still the player's to play."""
+    if draft.seat(player).out_since is not None:
+        raise Refusal("You are already sitting out. Press **I'm back** to play again.")
+    draft.change_seat(player, out_since=draft.now)
+
+
+def go_away(draft: Draft, player: PlayerId) -> None:
+    """Sit out at once: what is left of the hand is checked or folded."""
+    out_since = draft.seat(player).out_since
+    draft.change_seat(player, away=True, out_since=draft.now if out_since is None else out_since)
+
+
+def come_back(draft: Draft, player: PlayerId) -> None:
+    seat = draft.seat(player)
+    if seat.out_since is None and not seat.leaving:
+        raise Refusal("You are already in the game. `/poker sit-out` takes a break.")
+    if not seat.stack:
+        raise Refusal("You are out of chips. Press **Rebuy** to play again.")
+    draft.change_seat(player, out_since=None, away=False, leaving=False, timeouts=0)

@@ -1,0 +1,203 @@
+"""A table, as frozen data. Times are seconds since the epoch, as handed to `step`.
+
+Invariant: a seat's `stack` does not move during a hand. Bets live in the hand, so dropping the
+hand gives every chip back, and the ledger always agrees with `stack + top_up`.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.chips import MAX_CHIPS
+from engine.deal import Deal, PlayerId
+from engine.hand import Phase
+from engine.tournament.levels import Blinds
+from engine.tournament.state import Tournament
+
+USUAL_BUY_IN_BIG_BLINDS = 100
+
+
+class Kind(StrEnum):
+    CASH = "cash"
+    PRACTICE = "practice"
+    TOURNAMENT = "tournament"
+
+
+class Ending(StrEnum):
+    """Why a table closed."""
+
+    IDLE = "idle"
+    HOST = "host"
+    SEASON = "season"
+    UNREACHABLE = "unreachable"
+    DESERTED = "deserted"
+    TOO_FEW = "too-few"
+    WON = "won"
+    FAULT = "fault"
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    blinds: Blinds
+    seats: int = 9
+    min_buy_in_big_blinds: int = 20
+    max_buy_in_big_blinds: int = 200
+    turn_seconds: int = 45
+
+    @property
+    def min_buy_in(self) -> int:
+        return min(self.min_buy_in_big_blinds * self.blinds.big, MAX_CHIPS)
+
+    @property
+    def max_buy_in(self) -> int:
+        return min(self.max_buy_in_big_blinds * self.blinds.big, MAX_CHIPS)
+
+    @property
+    def usual_buy_in(self) -> int:
+        usual = USUAL_BUY_IN_BIG_BLINDS * self.blinds.big
+        return min(max(usual, self.min_buy_in), self.max_buy_in)
+
+
+class Intent(StrEnum):
+    CHECK_FOLD = "check-fold"
+    CALL = "call"
+    CALL_ANY = "call-any"
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A choice made ahead of one's turn. `CALL` holds only at its price; at 0 it is a check."""
+
+    intent: Intent
+    price: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    number: int
+    player: PlayerId
+    stack: int
+    since: float = 0
+    top_up: int = 0
+    """Paid for, and waiting for the hand to end."""
+    out_since: float | None = None
+    away: bool = False
+    """Checked or folded at once, without a clock."""
+    leaving: bool = False
+    new: bool = False
+    owes_blind: bool = False
+    timeouts: int = 0
+    time_bank_from: int = 0
+    """The number of the first deal in which the time bank is full."""
+    plan: Plan | None = None
+    plans_made: int = 0
+    """Counts choices, so that a repeated click cannot choose twice."""
+
+    @property
+    def is_house(self) -> bool:
+        return self.player < 0
+
+
+@dataclass(frozen=True, slots=True)
+class Guest:
+    """What a cash table remembers of everyone who has sat at it."""
+
+    player: PlayerId
+    bought: int = 0
+    cashed: int = 0
+    left_at: float | None = None
+    left_with: int = 0
+    seat: int | None = None
+    """Where they sat, for as long as they are gone and the game runs on."""
+    owes_blind: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Waiter:
+    player: PlayerId
+    buy_in: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Markers:
+    """The seats of the button and blinds in the latest hand. The first two may be empty."""
+
+    button: int
+    small_blind: int
+    big_blind: int
+    big_blind_player: PlayerId
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """Names one decision, so that a late click cannot land on another."""
+
+    deal: int
+    action: int
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    kind: Kind
+    rules: Rules
+    updated_at: float
+    host: PlayerId | None = None
+    seats: tuple[Seat, ...] = ()
+    """The taken seats, clockwise."""
+    deals: int = 0
+    deal: Deal | None = None
+    """The hand in progress, or else the last one."""
+    markers: Markers | None = None
+    running: bool = False
+    """Hands have followed each other without a shortage of players."""
+    due_at: float | None = None
+    """When the turn ends, or the next street or hand is dealt."""
+    nudged: bool = False
+    idle_since: float | None = None
+    paused_until: float | None = None
+    guests: tuple[Guest, ...] = ()
+    waiting: tuple[Waiter, ...] = ()
+    kicked: tuple[PlayerId, ...] = ()
+    ending: Ending | None = None
+    """Set once the table is to close, which waits for the hand."""
+    closed: bool = False
+    tournament: Tournament | None = None
+
+    @property
+    def live_deal(self) -> Deal | None:
+        return self.deal if self.deal and self.deal.hand.phase is not Phase.OVER else None
+
+    @property
+    def turn(self) -> Turn:
+        return Turn(self.deals, len(self.deal.hand.actions) if self.deal else 0)
+
+    @property
+    def in_lobby(self) -> bool:
+        return self.tournament is not None and not self.tournament.started
+
+    @property
+    def seat_to_act(self) -> Seat | None:
+        if self.deal is None or self.deal.hand.to_act is None:
+            return None
+        return self.seat_of(self.deal.players[self.deal.hand.to_act])
+
+    @property
+    def next_in_line(self) -> Waiter | None:
+        """Who gets the free seat. Their wallet is not known here, so the caller sends the Join."""
+        has_room = len(self.seats) < self.rules.seats and not self.ending
+        return self.waiting[0] if self.waiting and has_room else None
+
+    def seat_of(self, player: PlayerId | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player == player), None)
+
+    def guest(self, player: PlayerId) -> Guest:
+        return next((guest for guest in self.guests if guest.player == player), Guest(player))
+
+    def is_dealt_in(self, player: PlayerId) -> bool:
+        deal = self.live_deal
+        return deal is not None and player in deal.players
+
+    def involves(self, player: PlayerId) -> bool:
+        """Whether the player is seated, waiting for a seat or entered."""
+        entered = self.tournament is not None and player in self.tournament.entrants
+        waiting = any(waiter.player == player for waiter in self.waiting)
+        return not self.closed and (entered or waiting or self.seat_of(player) is not None)

@@ -1,0 +1,111 @@
+"""The one way in which a table changes."""
+
+from random import Random
+from typing import assert_never
+
+from engine.deal import PlayerId
+from engine.errors import Refusal
+from engine.table import cash, clock, control, invariants, presence, tournament, turns
+from engine.table import commands as to
+from engine.table.draft import Draft
+from engine.table.events import Event
+from engine.table.state import Ending, Kind, Rules, Seat, Table
+from engine.tournament.state import Tournament
+
+CLOSED = "This table has closed. `/poker open` starts a new one."
+
+
+def cash_table(rules: Rules, host: PlayerId, now: float) -> Table:
+    return Table(Kind.CASH, rules, now, host, idle_since=now)
+
+
+def tournament_lobby(rules: Rules, host: PlayerId, terms: Tournament, now: float) -> Table:
+    return Table(Kind.TOURNAMENT, rules, now, host, idle_since=now, tournament=terms)
+
+
+def practice_table(rules: Rules, host: PlayerId, opponents: int, now: float) -> Table:
+    players = (host, *range(-1, -opponents - 1, -1))
+    seats = tuple(
+        Seat(number, player, rules.usual_buy_in, now) for number, player in enumerate(players, 1)
+    )
+    first_deal = now + clock.FIRST_PRACTICE_DEAL_SECONDS
+    return Table(Kind.PRACTICE, rules, now, host, seats, due_at=first_deal)
+
+
+def step(
+    table: Table, command: to.Command, now: float, rng: Random
+) -> tuple[Table, tuple[Event, ...]]:
+    """Obey a command and do all that follows without waiting.
+
+    Raises `Refusal` if the command is not allowed, and `BrokenInvariant` rather than return a
+    table that has made or lost a chip. `rng` shuffles, so real play needs `SystemRandom`.
+    """
+    if table.closed:
+        raise Refusal(CLOSED)
+    draft = Draft(table, max(now, table.updated_at), rng)
+    if not isinstance(command, to.Wake):
+        tournament.run_level_clock(draft)
+    _obey(draft, command)
+    _follow_through(draft)
+    draft.change(updated_at=draft.now)
+    invariants.check(draft.table)
+    return draft.table, tuple(draft.events)
+
+
+def _follow_through(draft: Draft) -> None:
+    if draft.table.closed:
+        return
+    while turns.act_without_waiting(draft):
+        pass
+    table = draft.table
+    if table.kind is Kind.PRACTICE and all(seat.is_house or seat.leaving for seat in table.seats):
+        control.abandon(draft, Ending.DESERTED)
+    elif table.ending and not table.live_deal:
+        control.close(draft)
+    else:
+        clock.set_deadlines(draft)
+
+
+def _obey(draft: Draft, command: to.Command) -> None:
+    is_tournament = draft.table.tournament is not None
+    match command:
+        case to.Act():
+            turns.act(draft, command)
+        case to.Tick():
+            clock.tick(draft)
+        case to.Join():
+            (tournament.register if is_tournament else cash.join)(draft, command)
+        case to.Leave(player):
+            (tournament.withdraw if is_tournament else cash.leave)(draft, player)
+        case to.TopUp():
+            if is_tournament:
+                raise Refusal("A tournament has no top-ups. `/poker open` starts a cash table.")
+            cash.top_up(draft, command)
+        case to.SitOut(player):
+            presence.sit_out(draft, player)
+        case to.ComeBack(player):
+            presence.come_back(draft, player)
+        case to.PlanAhead():
+            turns.plan_ahead(draft, command)
+        case to.UseTimeBank():
+            turns.use_time_bank(draft, command)
+        case to.ShowCards():
+            turns.show_cards(draft, command)
+        case to.SetBlinds(blinds):
+            control.set_blinds(draft, blinds)
+        case to.Pause():
+            control.pause(draft)
+        case to.Resume():
+            control.resume(draft)
+        case to.Kick(player):
+            control.kick(draft, player)
+        case to.StartTournament():
+            tournament.start(draft)
+        case to.Close(ending):
+            control.close_after_hand(draft, ending)
+        case to.Abandon(ending):
+            control.abandon(draft, ending)
+        case to.Wake():
+            clock.wake(draft)
+        case _:
+            assert_never(command)

@@ -1,0 +1,127 @@
+"""A player's decisions during a hand: made in turn, made ahead, or made for them."""
+
+from dataclasses import replace
+
+from engine.deal import PlayerId
+from engine.errors import Refusal
+from engine.hand import Action, Move, Options, Phase, apply, options
+from engine.hand.betting import price_of_call
+from engine.table.commands import Act, PlanAhead, ShowCards, UseTimeBank
+from engine.table.dealing import take_action
+from engine.table.draft import Draft
+from engine.table.events import CardsShown
+from engine.table.presence import go_away
+from engine.table.state import Intent, Table, Turn
+
+TIME_BANK_SECONDS = 30
+TIME_BANK_REFILL_HANDS = 10
+TIMEOUTS_THAT_SIT_OUT = 2
+_BETTING_MOVES = (Move.FOLD, Move.CHECK, Move.CALL, Move.BET, Move.RAISE)
+
+
+def options_in_turn(table: Table, player: PlayerId | None, turn: Turn) -> Options:
+    """What the player may do, if this very turn is theirs. Otherwise a refusal that says why."""
+    deal = table.live_deal
+    if deal is None or turn.deal != table.deals:
+        raise Refusal("That hand is over. Use the newest table, or `/poker table` to find it.")
+    position = deal.position_of(player)
+    if position is None and table.seat_of(player):
+        raise Refusal("You are not in this hand. Wait for the next one.")
+    if position is None:
+        way_in = "`/poker open` starts a table" if table.tournament else "Press **Join** to play"
+        raise Refusal(f"You are watching this hand. {way_in}.")
+    if turn != table.turn:
+        raise Refusal("The hand moved on before that click. Check the table and try again.")
+    legal = options(deal.hand)
+    if deal.hand.players[position].folded:
+        raise Refusal("You have folded. Wait for the next hand.")
+    if legal is None or legal.position != position:
+        raise Refusal("It is not your turn. **My cards** lets you choose ahead.")
+    return legal
+
+
+def act(draft: Draft, command: Act) -> None:
+    legal = options_in_turn(draft.table, command.player, command.turn)
+    if command.move not in _BETTING_MOVES:
+        raise Refusal("Fold, check, call, bet or raise.")
+    if draft.seat(command.player).timeouts:
+        draft.change_seat(command.player, timeouts=0)
+    take_action(draft, Action(command.move, legal.position, command.amount))
+
+
+def use_time_bank(draft: Draft, command: UseTimeBank) -> None:
+    table = draft.table
+    options_in_turn(table, command.player, command.turn)
+    hands_to_wait = draft.seat(command.player).time_bank_from - table.deals
+    if hands_to_wait > 0:
+        raise Refusal(f"Your time bank is empty for {hands_to_wait} more hands. Act now.")
+    draft.change_seat(command.player, time_bank_from=table.deals + TIME_BANK_REFILL_HANDS)
+    draft.change(due_at=(table.due_at or draft.now) + TIME_BANK_SECONDS)
+
+
+def price_to_plan_for(table: Table, player: PlayerId | None) -> int | None:
+    """The present price of a call, or None if the player has no decision left in this hand."""
+    deal, seat = table.live_deal, table.seat_of(player)
+    position = deal.position_of(player) if deal else None
+    if deal is None or position is None or seat is None or seat.leaving or seat.away:
+        return None
+    if deal.hand.phase is not Phase.BETTING or not deal.hand.players[position].can_bet:
+        return None
+    return price_of_call(deal.hand, position)
+
+
+def plan_ahead(draft: Draft, command: PlanAhead) -> None:
+    price = price_to_plan_for(draft.table, command.player)
+    if command.deal != draft.table.deals:
+        raise Refusal("Those buttons were for an earlier hand, so nothing was chosen.")
+    if price is None:
+        raise Refusal("You have nothing left to decide in this hand. Wait for the next one.")
+    seat, plan = draft.seat(command.player), command.plan
+    if command.plans_made != seat.plans_made:
+        raise Refusal("Those buttons were out of date. Use these.")
+    if plan is not None and plan.intent is Intent.CALL and plan.price != price:
+        raise Refusal("The price has changed. Choose again.")
+    draft.change_seat(seat.player, plan=plan, plans_made=seat.plans_made + 1, timeouts=0)
+
+
+def act_without_waiting(draft: Draft) -> bool:
+    """Take the turn of a player who has left, is away or chose ahead. False if there is none."""
+    seat, deal = draft.table.seat_to_act, draft.table.deal
+    if seat is None or deal is None or not (seat.leaving or seat.away or seat.plan):
+        return False
+    legal = options_in_turn(draft.table, seat.player, draft.table.turn)
+    calls = seat.plan is not None and seat.plan.intent is not Intent.CHECK_FOLD
+    draft.change_seat(seat.player, plan=None)
+    take_action(draft, legal.check_or_call if calls else legal.check_or_fold)
+    return True
+
+
+def time_out(draft: Draft, player: PlayerId) -> None:
+    legal = options_in_turn(draft.table, player, draft.table.turn)
+    seat = draft.seat(player)
+    if not seat.is_house:
+        draft.change_seat(player, timeouts=seat.timeouts + 1)
+        if seat.timeouts + 1 >= TIMEOUTS_THAT_SIT_OUT:
+            go_away(draft, player)
+    take_action(draft, legal.check_or_fold)
+
+
+def who_may_show(table: Table) -> PlayerId | None:
+    """The winner of the last hand, if nobody called and the cards are still hidden."""
+    deal = table.deal
+    if deal is None or deal.hand.result is None or deal.hand.shown or table.closed:
+        return None
+    winner = deal.players[deal.hand.live[0]]
+    return winner if winner > 0 else None
+
+
+def show_cards(draft: Draft, command: ShowCards) -> None:
+    deal = draft.table.deal
+    if deal is None or command.deal != draft.table.deals:
+        raise Refusal("The next hand has begun, so those cards stay secret.")
+    if command.player != who_may_show(draft.table):
+        raise Refusal("Only the winner can show, and only once. **My cards** shows you yours.")
+    shown = apply(deal.hand, Action(Move.SHOW, deal.players.index(command.player)))
+    deal = replace(deal, hand=shown)
+    draft.change(deal=deal)
+    draft.events.append(CardsShown(deal))

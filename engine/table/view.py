@@ -1,0 +1,128 @@
+"""A table as one viewer may see it: no hidden card, and nobody else's plan."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.deal import Deal, PlayerId
+from engine.hand import HandView, view_hand
+from engine.table import clock, turns
+from engine.table.state import Ending, Guest, Kind, Plan, Rules, Seat, Table, Turn
+from engine.tournament.state import Tournament
+
+
+class Presence(StrEnum):
+    PLAYING = "playing"
+    SITTING_OUT = "sitting out"
+    OUT_OF_CHIPS = "out of chips"
+    LEAVING = "leaving"
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    number: int
+    player: PlayerId
+    stack: int
+    """Between hands. During one, the hand's view says what is behind."""
+    presence: Presence
+
+
+@dataclass(frozen=True, slots=True)
+class DealView:
+    hand: HandView
+    players: tuple[PlayerId, ...]
+    fingerprint: str
+    button_is_dead: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Planning:
+    """The viewer's choices ahead of their turn."""
+
+    price: int
+    plan: Plan | None
+    plans_made: int
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    kind: Kind
+    rules: Rules
+    host: PlayerId | None
+    seats: tuple[SeatView, ...]
+    deal: DealView | None
+    turn: Turn
+    to_act: PlayerId | None
+    due_at: float | None
+    nudged: bool
+    has_time_bank: bool
+    may_show: PlayerId | None
+    planning: Planning | None
+    paused_until: float | None
+    idle_until: float | None
+    waiting: tuple[PlayerId, ...]
+    guests: tuple[Guest, ...]
+    ending: Ending | None
+    closed: bool
+    tournament: Tournament | None
+    next_level_at: int | None
+
+
+def view_deal(deal: Deal, viewer: PlayerId | None = None) -> DealView:
+    hand = view_hand(deal.hand, deal.position_of(viewer))
+    return DealView(hand, deal.players, deal.fingerprint, deal.button_is_dead)
+
+
+def _presence(table: Table, seat: Seat) -> Presence:
+    deal = table.live_deal
+    position = deal.position_of(seat.player) if deal else None
+    if deal and position in deal.hand.live and not seat.away:
+        # That someone means to leave or sit out would tell the others that they will fold.
+        return Presence.PLAYING
+    if seat.leaving:
+        return Presence.LEAVING
+    if not seat.stack:
+        return Presence.OUT_OF_CHIPS
+    return Presence.PLAYING if seat.out_since is None else Presence.SITTING_OUT
+
+
+def _planning(table: Table, viewer: PlayerId | None) -> Planning | None:
+    seat, price = table.seat_of(viewer), turns.price_to_plan_for(table, viewer)
+    return None if seat is None or price is None else Planning(price, seat.plan, seat.plans_made)
+
+
+def _next_level_at(table: Table) -> int | None:
+    terms = table.tournament
+    if terms is None or not table.deals or table.paused_until is not None:
+        return None
+    remaining = (terms.level + 1) * terms.schedule.level_seconds - terms.seconds_played
+    return round(table.updated_at + remaining)
+
+
+def view_table(table: Table, viewer: PlayerId | None = None) -> TableView:
+    """The table as a player sees it, or a spectator."""
+    to_act = table.seat_to_act
+    return TableView(
+        kind=table.kind,
+        rules=table.rules,
+        host=table.host,
+        seats=tuple(
+            SeatView(seat.number, seat.player, seat.stack, _presence(table, seat))
+            for seat in table.seats
+        ),
+        deal=view_deal(table.deal, viewer) if table.deal else None,
+        turn=table.turn,
+        to_act=to_act.player if to_act else None,
+        due_at=table.due_at,
+        nudged=table.nudged,
+        has_time_bank=to_act is not None and to_act.time_bank_from <= table.deals,
+        may_show=turns.who_may_show(table),
+        planning=None if viewer is None else _planning(table, viewer),
+        paused_until=table.paused_until,
+        idle_until=clock.idle_until(table),
+        waiting=tuple(waiter.player for waiter in table.waiting),
+        guests=table.guests if table.closed else (),
+        ending=table.ending,
+        closed=table.closed,
+        tournament=table.tournament,
+        next_level_at=_next_level_at(table),
+    )
