@@ -1,0 +1,19 @@
+"""Pictures, as PNG bytes. Every function is pure and safe to call from any thread.
+
+A phone shows a picture about 360 px wide, so 900 px here leaves text of 30 px just readable.
+"""
+
+from bot.render.pictures.profit import profit_png
+from bot.render.pictures.rankings import rankings_png
+from bot.render.pictures.strips import board_png, hole_png
+from bot.render.pictures.table import MAX_DRAWN_SEATS, DrawnSeat, table_png
+
+__all__ = [
+    "MAX_DRAWN_SEATS",
+    "DrawnSeat",
+    "board_png",
+    "hole_png",
+    "profit_png",
+    "rankings_png",
+    "table_png",
+]
