@@ -1,0 +1,148 @@
+"""Writing a finished hand as PHH for one viewer, with the proof of the cards that they may see."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from engine import fairness
+from engine.cards import cards_code
+from engine.deal import Deal
+from engine.errors import Refusal
+from engine.hand import Hand, Move, Phase, Setup, apply, start_hand
+from engine.hand.play import forced_bets
+from engine.hand.state import board_slots, hole_slots
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    deal: Deal
+    viewer: int | None
+    """The position whose own cards are included, or None for a spectator."""
+    names: tuple[str, ...]
+    """By position. Any text will do."""
+    number: int
+    kind: str
+    played_at: float
+    """Seconds since the epoch."""
+
+
+def export_hands(exports: Sequence[Export]) -> str:
+    """The text of a `.phhs` file."""
+    return "\n".join(f"[{count}]\n{export_hand(one)}" for count, one in enumerate(exports, 1))
+
+
+def export_hand(export: Export) -> str:
+    """The text of a `.phh` file. Raises `Refusal` unless the hand is over."""
+    deal, hand, setup = export.deal, export.deal.hand, export.deal.hand.setup
+    if hand.result is None:
+        raise Refusal("A hand can be exported once it is over.")
+    count = len(setup.stacks)
+    visible = [at for at in range(count) if at == export.viewer or at in hand.shown]
+    slots = [slot for position in visible for slot in hole_slots(count, position)]
+    slots += board_slots(count)[: len(hand.board)]
+    salts = ", ".join(f'{slot} = "{fairness.salt(deal.secret, slot)}"' for slot in sorted(slots))
+    holes = [
+        f"d dh p{at + 1} {cards_code(setup.hole(at)) if at in visible else '????'}"
+        for at in range(count)
+    ]
+    when = datetime.fromtimestamp(export.played_at, UTC)
+    fields = {
+        "variant": '"NT"',
+        "ante_trimming_status": "false" if setup.antes_are_dead else "true",
+        "antes": _forced(setup.antes or (0,) * count),
+        "blinds_or_straddles": _forced(_blinds(setup)),
+        "min_bet": setup.smallest_bet,
+        "starting_stacks": list(setup.stacks),
+        "actions": _strings([*holes, *_actions(hand)]),
+        "players": _strings(export.names),
+        "finishing_stacks": list(hand.result.stacks),
+        "hand": export.number,
+        "year": when.year,
+        "month": when.month,
+        "day": when.day,
+        "time": f"{when:%H:%M:%S}",
+        "time_zone": '"UTC"',
+        "_kind": _string(export.kind),
+        "_scheme": _string(fairness.SCHEME),
+        "_fingerprint": _string(deal.fingerprint),
+        "_salts": f"{{{salts}}}",
+        "_commitments": _strings(fairness.commitments(setup.deck, deal.secret)),
+    }
+    return "".join(f"{name} = {value}\n" for name, value in fields.items())
+
+
+def _blinds(setup: Setup) -> list[int]:
+    """What each position owes. PHH marks a live post with a minus sign."""
+    blinds = {
+        setup.small_blind_position: setup.small_blind,
+        setup.big_blind_position: setup.big_blind,
+    }
+    return [
+        owed if owed == blinds.get(position) else -owed
+        for position, owed in enumerate(forced_bets(setup))
+    ]
+
+
+def _forced(by_position: Sequence[int]) -> list[int]:
+    """Heads-up, PHH lists antes and blinds with the button's first."""
+    return list(reversed(by_position) if len(by_position) == 2 else by_position)
+
+
+def _expected_to_act(hand: Hand) -> set[int]:
+    """Whom PokerKit gives a turn in the round now starting: all whom someone else could outbet."""
+    if hand.phase is not Phase.BETTING:
+        return set()
+    reach = sorted(player.bet + player.stack for player in hand.players if not player.folded)[-2]
+    return {at for at, player in enumerate(hand.players) if player.can_bet and player.bet < reach}
+
+
+def _actions(finished: Hand) -> Iterator[str]:
+    """The actions after the deal.
+
+    Checks that decide nothing are written where PokerKit expects them and left out where it does
+    not, so that it can follow the file step by step.
+    """
+    hand = start_hand(finished.setup)
+    expected = _expected_to_act(hand)
+    for action in finished.actions:
+        before, hand = hand, apply(hand, action)
+        if action.position is None:
+            yield f"d db {cards_code(hand.board[len(before.board) :])}"
+            expected = _expected_to_act(hand)
+            continue
+        player = f"p{action.position + 1}"
+        match action.move:
+            case Move.FOLD:
+                yield f"{player} f"
+            case Move.CHECK if action.position not in expected:
+                pass
+            case Move.CHECK | Move.CALL:
+                yield f"{player} cc"
+            case Move.BET | Move.RAISE:
+                yield f"{player} cbr {action.amount}"
+            case Move.SHOW:
+                yield f"{player} sm {cards_code(hand.setup.hole(action.position))}"
+            case Move.MUCK:
+                yield f"{player} sm"
+        expected.discard(action.position)
+        if hand.phase in (Phase.RUN_OUT, Phase.SHOWDOWN):
+            yield from (f"p{position + 1} cc" for position in expected)
+            expected = set()
+
+
+def _strings(texts: Iterable[str]) -> str:
+    return "[\n" + "".join(f"  {_string(text)},\n" for text in texts) + "]"
+
+
+def _string(text: str) -> str:
+    return '"' + "".join(map(_escaped, text)) + '"'
+
+
+def _escaped(character: str) -> str:
+    if character in '"\\':
+        return "\\" + character
+    if character.isprintable():
+        return character
+    # TOML has no way to write half of a surrogate pair.
+    code = 0xFFFD if 0xD800 <= ord(character) <= 0xDFFF else ord(character)
+    return f"\\u{code:04X}" if code <= 0xFFFF else f"\\U{code:08X}"
