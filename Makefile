@@ -1,0 +1,52 @@
+# Every target sets up what it needs in .venv. Choose the interpreter with PYTHON=python3.12.
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: help demo run test lint bench
+
+help:
+	@echo "make demo    play in a simulated Discord, in the browser"
+	@echo "make run     connect to Discord with the token in .env"
+	@echo "make test    run the tests"
+	@echo "make lint    check style, formatting and types"
+	@echo "make bench   run the benchmarks"
+	@echo "ARGS=... passes options on, as in: make demo ARGS=--no-browser"
+
+demo: $(VENV)/.demo
+	@exec $(BIN)/python -m bot demo $(ARGS)
+
+run: $(VENV)/.run
+	@exec $(BIN)/python -m bot run
+
+test: $(VENV)/.dev
+	$(BIN)/python -m pytest -n auto $(ARGS)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# Each marker file is written last, so an interrupted set-up is simply done again.
+$(VENV)/.created:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Python 3.11 or newer is needed. Name one, as in: make demo PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+	@touch $@
+
+$(VENV)/.run: $(VENV)/.created requirements.txt pyproject.toml
+	$(INSTALL) -r requirements.txt
+	$(INSTALL) --no-deps --editable .
+	@touch $@
+
+$(VENV)/.demo: $(VENV)/.run requirements-demo.txt
+	$(INSTALL) -r requirements-demo.txt
+	@touch $@
+
+$(VENV)/.dev: $(VENV)/.demo requirements-dev.txt
+	$(INSTALL) -r requirements-dev.txt
+	@touch $@
