@@ -1,0 +1,70 @@
+"""The `holdem` program. Each command is a module with `configure(parser)` and `run(args)`."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+
+from bot.cli.console import tolerate_any_console
+from bot.cli.problem import EXIT_MISTAKE, CommandProblem
+from bot.cli.stopping import sigterm_interrupts
+from bot.settings import SettingsProblem
+from bot.store.files import DatabaseProblem
+
+COMMANDS = {
+    "run": "connect to Discord and deal",
+    "demo": "play in a simulated Discord in the browser; needs no token",
+    "check": "validate the settings and the database, offline",
+    "audit": "check that the books balance",
+    "backup": "copy the database, even while the bot runs",
+    "replay": "play .phh and .phhs hand files through the engine",
+    "verify": "check an exported hand against its deck fingerprint",
+}
+
+# What a shell reports for a program that SIGINT or SIGPIPE ended.
+_EXIT_INTERRUPTED = 130
+_EXIT_BROKEN_PIPE = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    tolerate_any_console()
+    try:
+        with sigterm_interrupts():
+            status = _dispatch(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+    except (SettingsProblem, DatabaseProblem, CommandProblem) as problem:
+        print(f"holdem: {problem}", file=sys.stderr)
+        return problem.status if isinstance(problem, CommandProblem) else EXIT_MISTAKE
+    except KeyboardInterrupt:
+        return _EXIT_INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more at exit, and would complain about the same pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _EXIT_BROKEN_PIPE
+    return status
+
+
+def _dispatch(argv: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="holdem",
+        description="No-limit Texas Hold'em for Discord channels, with play money.",
+        epilog="Settings come from the environment, then from .env in the working folder: "
+        "DISCORD_TOKEN, DATABASE_PATH, LOG_LEVEL.",
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        # Only the chosen command is imported, so that none waits for another's libraries.
+        if name in argv[:1]:
+            module = importlib.import_module(f"bot.cli.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    if not argv:
+        parser.print_help(sys.stderr)
+        return EXIT_MISTAKE
+    try:
+        args = parser.parse_args(argv)
+    except SystemExit as done:  # argparse has printed its help or its complaint.
+        return EXIT_MISTAKE if done.code else 0
+    return int(args.run(args))

@@ -1,0 +1,62 @@
+"""`holdem audit`: checks the file and the books, beside a running bot or without one."""
+
+import argparse
+import json
+from contextlib import closing
+from pathlib import Path
+
+from bot.cli.problem import EXIT_FAILED, CommandProblem
+from bot.settings import load_database_path
+from bot.store import files
+from bot.store.audit import Audit, audit
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print every player's chips as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    result = _audit(load_database_path())
+    print(_as_json(result) if args.json else _as_text(result))
+    return 0 if result.ok else EXIT_FAILED
+
+
+def _audit(path: Path) -> Audit:
+    with files.explained(path), closing(files.open_read_only(path)) as db:
+        db.execute("BEGIN")  # One snapshot, whatever the bot commits meanwhile.
+        if files.version(db) < files.latest_version():
+            raise CommandProblem(
+                f"{path} is in an older format. Start the bot once to upgrade it, then audit."
+            )
+        result = audit(db)
+        # SQLite's own check also trips on a negative balance, which the books explain better.
+        if result.ok:
+            files.require_intact(db, path)
+        return result
+
+
+def _as_json(result: Audit) -> str:
+    players = [
+        {
+            "guild_id": player.guild_id,
+            "user_id": player.user_id,
+            "wallet": player.wallet,
+            "at_tables": player.at_tables,
+        }
+        for player in result.players
+    ]
+    return json.dumps({"ok": result.ok, "problems": result.problems, "players": players})
+
+
+def _as_text(result: Audit) -> str:
+    players = result.players
+    return "\n".join(
+        [
+            "The books balance." if result.ok else "The books do not balance:",
+            *(f"- {problem}" for problem in result.problems),
+            f"Servers           {len({player.guild_id for player in players}):,}",
+            f"Players           {len(players):,}",
+            f"Chips in wallets  {sum(player.wallet for player in players):,}",
+            f"Chips at tables   {sum(player.at_tables for player in players):,}",
+        ]
+    )

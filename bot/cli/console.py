@@ -1,0 +1,23 @@
+"""Printing on consoles and pipes that are not UTF-8."""
+
+import codecs
+import io
+import sys
+
+_PLAIN = {"♣": "c", "♦": "d", "♥": "h", "♠": "s", "·": "-", "–": "-", "—": "-", "→": "->"}
+_ERROR_HANDLER = "holdem-plain"
+
+
+def tolerate_any_console() -> None:
+    """Where `A♠` cannot be encoded it prints as `As`, and anything else as an escape."""
+    codecs.register_error(_ERROR_HANDLER, _plain_text)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=_ERROR_HANDLER)
+
+
+def _plain_text(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    text = "".join(_PLAIN.get(char, char) for char in error.object[error.start : error.end])
+    return text.encode("ascii", "backslashreplace").decode(), error.end

@@ -1,0 +1,50 @@
+"""`holdem demo`: the real bot in a simulated Discord, in the browser."""
+
+import argparse
+import asyncio
+import importlib.util
+import tempfile
+import threading
+import webbrowser
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from bot.cli.logs import start_logging
+from bot.cli.problem import CommandProblem
+from bot.cli.stopping import run_until_signalled
+
+_DEMO_MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
+_HINTS = """\
+You are Ana, at a practice table with house players. Your cards come in a few seconds.
+  - Type / in the message box for the commands.
+  - "Viewing as" switches member, so you can play every seat. Ana is the admin.
+  - For a cash game or a tournament: /poker leave, then /poker open or /tournament create.
+Nothing is kept, and nothing reaches Discord. Ctrl+C stops the demo."""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
+def run(args: argparse.Namespace) -> int:
+    if not all(importlib.util.find_spec(module) for module in _DEMO_MODULES):
+        raise CommandProblem(
+            "The demo needs the Discord simulator, which the `demo` extra installs. "
+            'In the project\'s folder, run: pip install ".[demo]"'
+        )
+    start_logging("WARNING")
+    with suppress(KeyboardInterrupt), tempfile.TemporaryDirectory(prefix="holdem-demo-") as folder:
+        run_until_signalled(partial(_serve, Path(folder) / "holdem.db", not args.no_browser))
+    return 0
+
+
+async def _serve(database: Path, open_browser: bool, stop: asyncio.Event) -> None:
+    from bot.demo.server import open_demo
+
+    async with open_demo(database) as demo:
+        print(f"The demo is at {demo.url}\n\n{_HINTS}", flush=True)
+        if open_browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(demo.url,), daemon=True).start()
+        await demo.keep_time(stop)

@@ -1,0 +1,79 @@
+"""`holdem run`: connects to Discord and deals until it is told to stop."""
+
+import argparse
+import asyncio
+import logging
+from contextlib import suppress
+from functools import partial
+
+from bot.cli.logs import start_logging
+from bot.cli.problem import EXIT_FAILED, CommandProblem
+from bot.cli.stopping import run_until_signalled
+from bot.settings import WHERE_TOKENS_ARE, Settings, load_settings
+from bot.store.files import claim
+
+log = logging.getLogger(__name__)
+
+_GATEWAY_REJECTED_TOKEN = 4004
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """It has no options: hosts pass settings through the environment."""
+
+
+def run(args: argparse.Namespace) -> int:
+    with suppress(KeyboardInterrupt):  # A signal during start-up is an ordinary stop too.
+        settings = load_settings()
+        # Before logging in, because Discord resets the token of a bot that restarts in a loop.
+        claim(settings.database).release()
+        start_logging(settings.log_level, settings.token)
+        run_until_signalled(partial(_serve, settings))
+        log.info("Stopped. Tables go on at the next start.")
+    return 0
+
+
+async def _serve(settings: Settings, stop: asyncio.Event) -> None:
+    from bot import create_bot
+
+    client = create_bot(settings)
+    async with client:
+        connection = asyncio.create_task(client.start(settings.token))
+        stopping = asyncio.create_task(stop.wait())
+        await asyncio.wait((connection, stopping), return_when=asyncio.FIRST_COMPLETED)
+        # Closing the client does not end a login or a shard's attempts to connect.
+        connection.cancel()
+        stopping.cancel()
+        try:
+            await connection
+        except asyncio.CancelledError:
+            pass
+        except Exception as error:
+            raise _explain(error) from error
+        finally:
+            await client.close()
+
+
+def _explain(error: Exception) -> Exception:
+    """The plain message for an expected failure. Anything else is a bug and is raised as it is."""
+    import aiohttp
+    import discord
+
+    if isinstance(error, discord.LoginFailure) or (
+        isinstance(error, discord.ConnectionClosed) and error.code == _GATEWAY_REJECTED_TOKEN
+    ):
+        return CommandProblem(
+            f"Discord rejected DISCORD_TOKEN. {WHERE_TOKENS_ARE}, and use the new token."
+        )
+    if isinstance(error, discord.HTTPException):
+        cause = f"Discord answered with HTTP {error.status} (code {error.code})"
+    elif isinstance(error, discord.ConnectionClosed):
+        cause = f"Discord closed the connection with code {error.code}"
+    elif isinstance(error, discord.RateLimited):
+        cause = f"Discord asks this bot to wait {error.retry_after:.0f} seconds"
+    elif isinstance(error, aiohttp.ClientError | discord.GatewayNotFound | OSError):
+        cause = f"Cannot reach Discord ({str(error) or type(error).__name__})"
+    else:
+        raise error
+    return CommandProblem(
+        f"{cause}. Check the network and https://discordstatus.com, then start again.", EXIT_FAILED
+    )

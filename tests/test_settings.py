@@ -1,0 +1,129 @@
+from pathlib import Path
+
+import pytest
+
+from bot.settings import Settings, SettingsProblem, load_database_path, load_settings
+
+TOKEN = "first-part.second.third_part"
+CLEAN = f"DISCORD_TOKEN={TOKEN}\nDATABASE_PATH=data/café.db\nLOG_LEVEL=DEBUG\n"
+EXPECTED = Settings(database=Path("data/café.db"), token=TOKEN, log_level="DEBUG")
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content=None, **environment):
+        env_file = tmp_path / ".env"
+        if content is not None:
+            env_file.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return load_settings(environment, env_file)
+
+    return load
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_any_encoding_and_line_ending_reads_the_same(load, encoding, newline):
+    assert load(CLEAN.replace("\n", newline).encode(encoding)) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'DISCORD_TOKEN="{}"',
+        "DISCORD_TOKEN='{}'",
+        "DISCORD_TOKEN=“{}”",
+        "  DISCORD_TOKEN = {}  ",
+        "export DISCORD_TOKEN={}",
+        "discord_token={}",
+        "DISCORD_TOKEN=Bot {}",
+        'DISCORD_TOKEN=" Bot {} "',
+        'DISCORD_TOKEN=Bot "{}"',
+        "DISCORD_TOKEN={} # the live bot",
+        "DISCORD_TOKEN=\u200b{}\xa0",
+        "DISCORD_TOKEN=\nDISCORD_TOKEN={}",
+        "some words for another program\nDISCORD_TOKEN={}",
+    ],
+)
+def test_a_token_is_read_however_it_was_pasted(load, line):
+    assert load(line.format(TOKEN)).token == TOKEN
+
+
+def test_a_line_appended_by_powershell_is_read(load):
+    content = b"LOG_LEVEL=warn\n" + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le")
+    assert load(content) == Settings(token=TOKEN, log_level="WARNING")
+
+
+def test_backslashes_in_a_quoted_path_are_not_escapes(load):
+    settings = load(r'DATABASE_PATH="C:\bots\new.db"', DISCORD_TOKEN=TOKEN)
+    assert str(settings.database) == r"C:\bots\new.db"
+
+
+def test_a_tilde_means_the_home_folder(load):
+    settings = load("DATABASE_PATH=~/holdem.db", DISCORD_TOKEN=TOKEN)
+    assert settings.database == Path.home() / "holdem.db"
+
+
+def test_the_environment_wins_unless_it_is_empty(load):
+    settings = load(CLEAN, DATABASE_PATH='"other.db"', LOG_LEVEL="")
+    assert settings == Settings(database=Path("other.db"), token=TOKEN, log_level="DEBUG")
+
+
+def test_only_the_token_has_no_default(load):
+    assert load(DISCORD_TOKEN=TOKEN) == Settings(Path("holdem.db"), TOKEN, "INFO")
+
+
+def test_the_example_file_lacks_only_the_token(load):
+    example = (Path(__file__).parents[1] / ".env.example").read_text()
+    assert load(example.replace("DISCORD_TOKEN=", f"DISCORD_TOKEN={TOKEN}")) == Settings(
+        token=TOKEN
+    )
+
+
+def test_the_token_is_not_in_the_repr():
+    assert TOKEN not in repr(EXPECTED)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "DISCORD_TOKEN is not set"),
+        ("DISCORD_TOKEN=your token here", "three parts"),
+        (f"DISCORD_TOKEN={TOKEN} {TOKEN}", "three parts"),
+        ("DISCORD_TOKEN=123456789012345678", "application ID"),
+        ("DISCORD_TOKEN=" + "ab12" * 16, "public key"),
+        ("DISCORD_TOKEN=" + "Xy-9" * 8, "client secret"),
+        (f'# mine\n\n\nDISCORD_TOKEN="{TOKEN}\n', "Line 4"),
+        (f"DISCORD_TOKEN: {TOKEN}", "Line 1"),
+        (f"DISCORD_TOKN={TOKEN}", "Did you mean DISCORD_TOKEN"),
+        (f"DISCORD_TOKEN={TOKEN}\nDATABSE_PATH=/data/x.db", "Did you mean DATABASE_PATH"),
+        (f"DISCORD_TOKEN={TOKEN}\nDATABASE_PATH=:memory:", "path of a file"),
+        (f"DISCORD_TOKEN={TOKEN}\nDATABASE_PATH=postgres://db/poker", "path of a file"),
+        (f"DISCORD_TOKEN={TOKEN}\nLOG_LEVEL={TOKEN}", "LOG_LEVEL must be one of"),
+        (CLEAN.encode("utf-16")[:-1], "Save it again as UTF-8"),
+    ],
+)
+def test_a_refusal_names_the_cause_and_never_the_token(load, content, cause):
+    with pytest.raises(SettingsProblem, match=cause) as refusal:
+        load(content)
+    assert TOKEN not in str(refusal.value)
+
+
+def test_a_file_that_notepad_named_env_txt_is_pointed_out(load, tmp_path):
+    (tmp_path / ".env.txt").write_text(CLEAN, encoding="utf-8")
+    with pytest.raises(SettingsProblem, match="Rename"):
+        load()
+
+
+@pytest.mark.parametrize("variable", ["DYNO", "RAILWAY_ENVIRONMENT", "FLY_APP_NAME", "RENDER"])
+def test_a_host_that_wipes_its_disk_needs_a_database_path(load, variable):
+    host = {variable: "1", "DISCORD_TOKEN": TOKEN}
+    with pytest.raises(SettingsProblem, match="volume and set DATABASE_PATH"):
+        load(**host)
+    assert load(**host, DATABASE_PATH="/data/holdem.db").database == Path("/data/holdem.db")
+
+
+def test_the_database_path_is_read_without_a_usable_token(tmp_path):
+    environment = {"DISCORD_TOKEN": "nonsense", "DATABASE_PATH": "x.db"}
+    assert load_database_path(environment, tmp_path / ".env") == Path("x.db")
