@@ -1,0 +1,178 @@
+"""Each shown hand's chance to win, as a spectator would work it out.
+
+All run-outs are judged at once. Each is one bit of a long integer, so a fact such as "this hand
+makes a flush" is the set of run-outs in which it holds, and one `&` settles it for thousands. That
+is many times faster than ranking them one by one with `engine.ranking`.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from itertools import chain, combinations
+from math import comb
+from operator import and_, or_
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from engine.cards import DECK, Cards, suit_of
+
+_RunOuts: TypeAlias = int
+"""A set of run-outs, one bit each."""
+_Ranks: TypeAlias = list[_RunOuts]
+"""For each rank, from the ace down, the run-outs in which something is true of it."""
+
+# At least 19 estimates in 20 then lie within 0.9 of a percentage point.
+_SAMPLE_SIZE = 12_000
+_MOST_COUNTED = 2_000
+
+
+def _count_run_outs(unseen: int, missing: int) -> list[_RunOuts]:
+    """For each unseen card, the run-outs that hold it, out of all there are."""
+    holding = [0] * unseen
+    for run_out, cards in enumerate(combinations(range(unseen), missing)):
+        for card in cards:
+            holding[card] |= 1 << run_out
+    return holding
+
+
+def _sample_run_outs(unseen: int, missing: int, rng: Random) -> list[_RunOuts]:
+    """For each unseen card, the run-outs that hold it, out of a random sample."""
+    holding = [0] * unseen
+    for _ in range(missing):
+        waiting = (1 << _SAMPLE_SIZE) - 1
+        while waiting:
+            # Coin flips sort the run-outs into a heap for each card. One that lands in a spare
+            # heap, or on a card that it already holds, waits for the next round.
+            heaps = [waiting]
+            while len(heaps) < unseen:
+                flips = rng.getrandbits(_SAMPLE_SIZE)
+                heads = [heap & flips for heap in heaps]
+                heaps = heads + [heap ^ part for heap, part in zip(heaps, heads, strict=True)]
+            for card in range(unseen):
+                dealt = _without(heaps[card], holding[card])
+                holding[card] |= dealt
+                waiting ^= dealt
+    return holding
+
+
+def _without(these: _RunOuts, those: _RunOuts) -> _RunOuts:
+    # `& ~those` would make a negative integer, which Python must copy before it can use.
+    return these ^ these & those
+
+
+def _any(facts: Iterable[_RunOuts]) -> _RunOuts:
+    return reduce(or_, facts, 0)
+
+
+def _at_least(facts: Iterable[_RunOuts], most: int) -> list[_RunOuts]:
+    """Where at least one of the facts holds, where at least two do, and so on up to `most`."""
+    counts = [0] * most
+    for carry in facts:
+        for index in range(most):
+            if not carry:
+                break
+            counts[index], carry = counts[index] | carry, counts[index] & carry
+    return counts
+
+
+def _highest(ranks: _Ranks, count: int) -> _Ranks:
+    """Only the `count` highest ranks of each run-out."""
+    kept, left = [0] * len(ranks), list(ranks)
+    for _ in range(count):
+        found = 0
+        for index, rank in enumerate(left):
+            if rank:
+                left[index] = rank & found
+                kept[index] |= rank ^ left[index]
+                found |= rank
+    return kept
+
+
+def _straight_tops(ranks: _Ranks) -> _Ranks:
+    run = [*ranks, ranks[0]]
+    return [run[n] & run[n + 1] & run[n + 2] & run[n + 3] & run[n + 4] for n in range(10)]
+
+
+class _Claim(NamedTuple):
+    """A hand's claim to one category: the ranks that make it, and how many of them count."""
+
+    makers: _Ranks
+    makers_used: int
+    kickers: Sequence[_RunOuts] = ()
+    kickers_used: int = 0
+
+    def tiebreaks(self, within: _RunOuts) -> _Ranks:
+        """The facts that compare two claims to this category, the weightiest first."""
+        made = _highest([rank & within for rank in self.makers], self.makers_used)
+        spare = map(_without, (rank & within for rank in self.kickers), made)
+        return made + _highest(list(spare), self.kickers_used)
+
+
+def _claims(holding: Sequence[_RunOuts], flushes: Sequence[_RunOuts]) -> list[_Claim]:
+    """One claim for each category, from the straight flush down."""
+    by_rank = [holding[card : card + 4] for card in range(48, -1, -4)]
+    counts = [_at_least(suits, 4) for suits in by_rank]
+    held, pairs, trips, quads = ([count[n] for count in counts] for n in range(4))
+    suited = [_any(map(and_, suits, flushes)) for suits in by_rank]
+    two_pairs = _at_least(pairs, 2)[1]
+    return [
+        _Claim(_straight_tops(suited), 1),
+        _Claim(quads, 1, held, 1),
+        _Claim([rank & two_pairs for rank in trips], 1, pairs, 1),
+        _Claim(suited, 5),
+        _Claim(_straight_tops(held), 1),
+        _Claim(trips, 1, held, 2),
+        _Claim([rank & two_pairs for rank in pairs], 2, held, 1),
+        _Claim(pairs, 1, held, 3),
+        _Claim(held, 5),
+    ]
+
+
+def _winners(holes: Sequence[Cards], on_board: list[_RunOuts], every: _RunOuts) -> list[_RunOuts]:
+    """For each hand, the run-outs that it wins or shares."""
+    board_suits = [_at_least(on_board[suit::4], 5) for suit in range(4)]
+    claims = []
+    for hole in holes:
+        holding = [every if card in hole else on_board[card] for card in DECK]
+        suits = [suit_of(card) for card in hole]
+        flushes = [board_suits[suit][4 - suits.count(suit)] for suit in range(4)]
+        claims.append(_claims(holding, flushes))
+    winners, undecided = [0] * len(holes), every
+    for category in zip(*claims, strict=True):
+        ahead = [_any(claim.makers) & undecided for claim in category]
+        undecided ^= _any(ahead)
+        tiebreaks = [claim.tiebreaks(within) for claim, within in zip(category, ahead, strict=True)]
+        for facts in zip(*tiebreaks, strict=True):
+            having = [hand & fact for hand, fact in zip(ahead, facts, strict=True)]
+            if contested := _any(having):
+                spared = every ^ contested
+                ahead = [hand & spared | has for hand, has in zip(ahead, having, strict=True)]
+        winners = [won | hand for won, hand in zip(winners, ahead, strict=True)]
+    return winners
+
+
+def win_chances(holes: Sequence[Cards], board: Cards, rng: Random) -> tuple[float, ...]:
+    """Each hand's share of the wins, a tie being split. The shares add up to one.
+
+    Every other card counts as unseen, folded or not. From the flop the answer is exact and `rng`
+    is not used; before it, the answer is good to about one percentage point.
+    """
+    seen = [*chain.from_iterable(holes), *board]
+    unseen = [card for card in DECK if card not in seen]
+    if not 2 <= len(holes) <= 20 or any(len(hole) != 2 for hole in holes) or len(board) > 5:
+        raise ValueError("Chances need 2 to 20 hands of two cards, and at most five on the board.")
+    if len(seen) + len(unseen) != len(DECK):
+        raise ValueError("Chances need cards that are all known and all different.")
+    missing = 5 - len(board)
+    if (total := comb(len(unseen), missing)) <= _MOST_COUNTED:
+        dealt = _count_run_outs(len(unseen), missing)
+    else:
+        total, dealt = _SAMPLE_SIZE, _sample_run_outs(len(unseen), missing, rng)
+    every = (1 << total) - 1
+    holding = dict(zip(unseen, dealt, strict=True)) | dict.fromkeys(board, every)
+    winners = _winners(holes, [holding.get(card, 0) for card in DECK], every)
+    sharing = _at_least(winners, len(holes) + 1)
+    split = {ways: sharing[ways - 1] ^ sharing[ways] for ways in range(1, len(holes) + 1)}
+    return tuple(
+        sum((won & run_outs).bit_count() / ways for ways, run_outs in split.items()) / total
+        for won in winners
+    )
