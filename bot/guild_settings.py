@@ -1,0 +1,73 @@
+"""What a server's admins can set, and the bounds on it. Field names are the stored format."""
+
+from dataclasses import dataclass
+
+from engine.chips import MAX_CHIPS
+from engine.errors import Refusal
+from engine.hand.state import MAX_PLAYERS, MIN_PLAYERS
+from engine.table.state import Rules
+from engine.tournament.levels import Blinds
+
+MAX_ALLOWED_CHANNELS = 50
+
+
+def require_range(what: str, value: int, smallest: int, largest: int = MAX_CHIPS) -> None:
+    if not smallest <= value <= largest:
+        raise Refusal(f"{what} must be from {smallest:,} to {largest:,}, not {value:,}.")
+
+
+def checked_blinds(small: int, big: int) -> Blinds:
+    require_range("The big blind", big, 1)
+    require_range("The small blind", small, 1)
+    if small > big:
+        raise Refusal(
+            f"The small blind ({small:,}) cannot be above the big blind ({big:,}). "
+            "It is usually half."
+        )
+    return Blinds(small, big)
+
+
+@dataclass(frozen=True, slots=True)
+class GuildSettings:
+    small_blind: int = 10
+    big_blind: int = 20
+    starting_wallet: int = 10_000
+    daily_chips: int = 1_000
+    min_buy_in: int = 20
+    """In big blinds, like `max_buy_in`."""
+    max_buy_in: int = 200
+    seats: int = 9
+    turn_seconds: int = 45
+    channels: tuple[int, ...] = ()
+    """Empty means everywhere."""
+    custom_blinds: bool = True
+    required_role: int | None = None
+    min_days: int = 0
+    drawn_table: bool = False
+    keep_hands_days: int = 90
+    """0 keeps them for good."""
+
+    def check(self) -> None:
+        checked_blinds(self.small_blind, self.big_blind)
+        require_range("The starting wallet", self.starting_wallet, 0)
+        require_range("The daily chips", self.daily_chips, 0)
+        require_range("The smallest buy-in, in big blinds,", self.min_buy_in, 1, 10_000)
+        require_range("The largest buy-in, in big blinds,", self.max_buy_in, 1, 10_000)
+        if self.min_buy_in > self.max_buy_in:
+            raise Refusal(
+                f"The smallest buy-in ({self.min_buy_in:,} big blinds) cannot be above the "
+                f"largest ({self.max_buy_in:,}). Set both together."
+            )
+        if self.min_buy_in * self.big_blind > MAX_CHIPS:
+            raise Refusal(f"The smallest buy-in would be over {MAX_CHIPS:,}. Use lower blinds.")
+        require_range("The number of seats", self.seats, MIN_PLAYERS, MAX_PLAYERS)
+        require_range("The turn clock, in seconds,", self.turn_seconds, 10, 300)
+        require_range("The days in the server", self.min_days, 0, 3650)
+        require_range("The days to keep hands", self.keep_hands_days, 0, 3650)
+        if len(self.channels) > MAX_ALLOWED_CHANNELS:
+            raise Refusal(f"The list holds {MAX_ALLOWED_CHANNELS} channels. Remove one first.")
+
+    @property
+    def rules(self) -> Rules:
+        blinds = Blinds(self.small_blind, self.big_blind)
+        return Rules(blinds, self.seats, self.min_buy_in, self.max_buy_in, self.turn_seconds)

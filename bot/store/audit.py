@@ -1,0 +1,121 @@
+"""Checking the books, and the record of what admins gave and took."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from bot.store import codec, tables
+from engine.table.invariants import chips_held
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    guild_id: int
+    user_id: int
+    wallet: int
+    at_tables: int
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    problems: tuple[str, ...]
+    players: tuple[Holding, ...]
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+
+class Adjustment(NamedTuple):
+    made_at: int
+    admin_id: int
+    player_id: int
+    chips: int
+    """Negative when taken."""
+
+
+class _Account(NamedTuple):
+    id: int
+    guild_id: int
+    kind: str
+    table_id: int
+    player_id: int
+    balance: int
+
+
+def audit(db: Connection, guild_id: int | None = None) -> Audit:
+    """Check one guild's balances against each other and its tables.
+
+    With no guild, check all of them, and also recount every balance from the transfers.
+    """
+    where, values = ("1", ()) if guild_id is None else ("guild_id = ?", (guild_id,))
+    query = f"SELECT {', '.join(_Account._fields)} FROM accounts WHERE {where} AND balance != 0"
+    accounts = [_Account(*row) for row in db.execute(query, values)]
+    problems = [*_unbalanced(accounts), *_out_of_step(accounts, tables.load(db, where, *values))]
+    if guild_id is None:
+        problems += _miscounted(db, accounts)
+    held: defaultdict[tuple[int, str], int] = defaultdict(int)
+    for account in accounts:
+        held[account.player_id, account.kind] += account.balance
+    people = db.execute(
+        f"SELECT id, guild_id, user_id FROM players WHERE {where} AND user_id IS NOT NULL"
+        " AND starting_wallet_from IS NOT 0 ORDER BY guild_id, user_id",
+        values,
+    )
+    players = (
+        Holding(guild, user, held[id_, "wallet"], held[id_, "seat"]) for id_, guild, user in people
+    )
+    return Audit(tuple(problems), tuple(players))
+
+
+def _unbalanced(accounts: list[_Account]) -> Iterator[str]:
+    sums: defaultdict[int, int] = defaultdict(int)
+    for account in accounts:
+        sums[account.guild_id] += account.balance
+        if account.kind == "pool" or (account.balance < 0 and account.kind != "mint"):
+            yield f"The {account.kind} account {account.id} holds {account.balance:,}."
+    for guild_id, total in sums.items():
+        if total:
+            yield f"The accounts of server {guild_id} add up to {total:,}, not 0."
+
+
+def _out_of_step(accounts: list[_Account], saved: list[tables.SavedTable]) -> Iterator[str]:
+    seats: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    for account in accounts:
+        if account.kind == "seat":
+            seats[account.table_id][account.player_id] = account.balance
+    for table in saved:
+        in_ledger = seats.pop(table.id, {})
+        try:
+            if chips_held(codec.decode_table(table.state)) != in_ledger:
+                yield f"The stacks at table {table.id} differ from the ledger."
+        except codec.Unreadable:
+            yield f"Table {table.id} cannot be read. The bot refunds it when it next starts."
+    for table_id, left in seats.items():
+        yield f"Table {table_id} is gone, but its seats hold {sum(left.values()):,}."
+
+
+def _miscounted(db: Connection, accounts: list[_Account]) -> Iterator[str]:
+    counted: defaultdict[int, int] = defaultdict(int)
+    for source, target, chips in db.execute("SELECT source, target, chips FROM transfers"):
+        counted[source] -= chips
+        counted[target] += chips
+    balances = {account.id: account.balance for account in accounts}
+    for id_ in sorted(balances.keys() | counted.keys()):
+        if (balance := balances.get(id_, 0)) != counted[id_]:
+            yield f"Account {id_} holds {balance:,}, but its transfers add up to {counted[id_]:,}."
+
+
+def adjustments(db: Connection, guild_id: int, skip: int, limit: int) -> list[Adjustment]:
+    """Grants and takes, the newest first."""
+    rows = db.execute(
+        "SELECT made_at, admin_id, player_id, iif(reason = 'grant', chips, -chips)"
+        " FROM transfers INDEXED BY transfers_by_admins"
+        " JOIN accounts ON accounts.id = iif(reason = 'grant', target, source)"
+        " WHERE transfers.guild_id = ? AND admin_id IS NOT NULL"
+        " ORDER BY transfers.id DESC LIMIT ? OFFSET ?",
+        (guild_id, limit, skip),
+    )
+    return [Adjustment(*row) for row in rows]

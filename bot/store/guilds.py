@@ -1,0 +1,88 @@
+"""A guild's settings, and its removal."""
+
+import json
+from collections.abc import Collection
+from dataclasses import asdict
+from sqlite3 import Connection
+
+from bot.guild_settings import GuildSettings
+
+# Accounts go before transfers, which the database otherwise refuses to delete.
+_GUILD_TABLES = (
+    "accounts",
+    "transfers",
+    "hands",
+    "hand_players",
+    "statistics",
+    "profit_curves",
+    "totals",
+    "flows",
+    "tables",
+    "erasures",
+    "players",
+)
+_ROWS_PER_SWEEP = 2_000
+
+
+def ensure(db: Connection, guild_id: int) -> None:
+    db.execute("INSERT OR IGNORE INTO guilds (id) VALUES (?)", (guild_id,))
+
+
+def _settings(text: str) -> GuildSettings:
+    stored = json.loads(text)
+    return GuildSettings(**stored | {"channels": tuple(stored.get("channels", ()))})
+
+
+def settings(db: Connection, guild_id: int) -> GuildSettings:
+    row = db.execute("SELECT settings FROM guilds WHERE id = ?", (guild_id,)).fetchone()
+    return _settings(row[0]) if row else GuildSettings()
+
+
+def all_settings(db: Connection) -> dict[int, GuildSettings]:
+    return {id_: _settings(text) for id_, text in db.execute("SELECT id, settings FROM guilds")}
+
+
+def save_settings(db: Connection, guild_id: int, new: GuildSettings) -> None:
+    ensure(db, guild_id)
+    db.execute("UPDATE guilds SET settings = ? WHERE id = ?", (json.dumps(asdict(new)), guild_id))
+
+
+def mark_removed(db: Connection, guild_id: int, now: float) -> None:
+    query = "UPDATE guilds SET removed_at = ? WHERE id = ? AND removed_at IS NULL"
+    db.execute(query, (now, guild_id))
+
+
+def mark_present(db: Connection, guild_id: int) -> None:
+    query = "UPDATE guilds SET removed_at = NULL WHERE id = ? AND removed_at IS NOT NULL"
+    db.execute(query, (guild_id,))
+
+
+def take_attendance(db: Connection, present: Collection[int], now: float) -> None:
+    """Catch up with invitations and removals that happened while the bot was down."""
+    for guild_id, removed_at in db.execute("SELECT id, removed_at FROM guilds").fetchall():
+        if guild_id in present and removed_at is not None:
+            mark_present(db, guild_id)
+        elif guild_id not in present and removed_at is None:
+            mark_removed(db, guild_id, now)
+
+
+def removed_before(db: Connection, moment: float) -> list[int]:
+    return [id_ for (id_,) in db.execute("SELECT id FROM guilds WHERE removed_at <= ?", (moment,))]
+
+
+def delete_if_removed(db: Connection, guild_id: int, before: float) -> bool:
+    """Delete a removed guild's data. True while there is more, so as not to hold up play.
+
+    The ledger goes last and in one piece, so the books balance at every commit.
+    """
+    if guild_id not in removed_before(db, before):
+        return False
+    if db.execute(
+        "DELETE FROM hands WHERE id IN (SELECT id FROM hands WHERE guild_id = ? LIMIT ?)",
+        (guild_id, _ROWS_PER_SWEEP),
+    ).rowcount:
+        return True
+    for table in _GUILD_TABLES:
+        db.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
+    db.execute("DELETE FROM guilds WHERE id = ?", (guild_id,))
+    return False

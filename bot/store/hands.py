@@ -1,0 +1,122 @@
+"""Finished hands, numbered per guild."""
+
+import json
+from dataclasses import dataclass, field
+from sqlite3 import Connection
+
+from bot.store import codec
+from bot.store.tables import Place
+from engine.deal import Deal
+from engine.table.state import Kind
+
+_HANDS_PER_SWEEP = 500
+_NEWEST = 2**62
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    """Someone looking through a guild's hands."""
+
+    guild_id: int
+    player_id: int | None
+    visible: frozenset[int]
+    """The channels that they can see."""
+    hidden: frozenset[int]
+    """Those that they cannot. Of a channel in neither set, they see only their own hands."""
+
+
+@dataclass(frozen=True, slots=True)
+class StoredHand:
+    number: int
+    kind: Kind
+    played_at: int
+    deal: Deal = field(repr=False)
+
+
+def add(db: Connection, place: Place, kind: Kind, deal: Deal, now: float) -> int:
+    (number,) = db.execute(
+        "UPDATE guilds SET hands_played = hands_played + 1 WHERE id = ? RETURNING hands_played",
+        (place.guild_id,),
+    ).fetchone()
+    db.execute(
+        "INSERT INTO hands (guild_id, number, audience_id, kind, played_at, record)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        (place.guild_id, number, place.audience_id, kind, int(now), codec.encode(deal)),
+    )
+    db.executemany(
+        "INSERT INTO hand_players VALUES (?, ?, ?)",
+        [(place.guild_id, player, number) for player in deal.players if player > 0],
+    )
+    return int(number)
+
+
+def rewrite(db: Connection, guild_id: int, number: int, deal: Deal) -> None:
+    query = "UPDATE hands SET record = ? WHERE guild_id = ? AND number = ?"
+    db.execute(query, (codec.encode(deal), guild_id, number))
+
+
+def numbers(
+    db: Connection,
+    reader: Reader,
+    first: int = 1,
+    last: int = _NEWEST,
+    *,
+    own: bool = False,
+    oldest_first: bool = False,
+    limit: int = 1,
+) -> list[int]:
+    """The hands in this range that the reader may see, newest first unless told otherwise."""
+    source = "hands"
+    if own:
+        source = "hand_players AS own CROSS JOIN hands USING (guild_id, number)"
+    query = f"""
+        SELECT number FROM {source}
+        WHERE guild_id = :guild AND number BETWEEN :first AND :last
+        {"AND own.player_id = :player" if own else ""}
+        AND (
+            audience_id IN (SELECT value FROM json_each(:visible))
+            OR audience_id NOT IN (SELECT value FROM json_each(:hidden)) AND EXISTS (
+                SELECT 1 FROM hand_players AS seat
+                WHERE seat.guild_id = :guild AND seat.player_id = :player
+                AND seat.number = hands.number
+            )
+        )
+        ORDER BY number {"" if oldest_first else "DESC"} LIMIT :limit
+    """
+    values = {
+        "guild": reader.guild_id,
+        "player": reader.player_id,
+        "visible": json.dumps(list(reader.visible)),
+        "hidden": json.dumps(list(reader.hidden)),
+        "first": first,
+        "last": last,
+        "limit": limit,
+    }
+    return [number for (number,) in db.execute(query, values)]
+
+
+def get(db: Connection, guild_id: int, number: int) -> StoredHand:
+    """One of the hands that `numbers` gave."""
+    kind, played_at, record = db.execute(
+        "SELECT kind, played_at, record FROM hands WHERE guild_id = ? AND number = ?",
+        (guild_id, number),
+    ).fetchone()
+    return StoredHand(number, Kind(kind), played_at, codec.decode_deal(record))
+
+
+def forget_before(db: Connection, guild_id: int, moment: float) -> bool:
+    """Delete some of the hands played before a moment. True if there may be more."""
+    (last,) = db.execute(
+        "SELECT max(number) FROM (SELECT number, played_at FROM hands WHERE guild_id = ?"
+        " ORDER BY number LIMIT ?) WHERE played_at < ?",
+        (guild_id, _HANDS_PER_SWEEP, moment),
+    ).fetchone()
+    if last is None:
+        return False
+    db.execute("DELETE FROM hands WHERE guild_id = ? AND number <= ?", (guild_id, last))
+    db.execute(
+        "DELETE FROM hand_players WHERE guild_id = ?1 AND number <= ?2"
+        " AND player_id IN (SELECT id FROM players WHERE guild_id = ?1)",
+        (guild_id, last),
+    )
+    return True

@@ -1,0 +1,99 @@
+"""The double-entry ledger. Every chip comes from the mint, so each guild's accounts sum to zero."""
+
+from dataclasses import dataclass
+from sqlite3 import Connection, IntegrityError
+from typing import NamedTuple
+
+from engine.errors import BrokenInvariant, TooFewChips
+
+
+class Account(NamedTuple):
+    kind: str
+    table_id: int = 0
+    player_id: int = 0
+
+
+MINT = Account("mint")
+_KEY = "guild_id = ? AND kind = ? AND table_id = ? AND player_id = ?"
+
+
+def wallet(player_id: int) -> Account:
+    return Account("wallet", 0, player_id)
+
+
+def seat(table_id: int, player_id: int) -> Account:
+    """A cash stack as of the last finished hand, or a tournament entry."""
+    return Account("seat", table_id, player_id)
+
+
+def pool(table_id: int) -> Account:
+    return Account("pool", table_id)
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    """One guild's books, within one transaction."""
+
+    db: Connection
+    guild_id: int
+    now: float
+
+    def transfer(
+        self,
+        cause: str,
+        reason: str,
+        source: Account,
+        target: Account,
+        chips: int,
+        admin_id: int | None = None,
+    ) -> None:
+        """Move chips once per `cause`; a repeat does nothing."""
+        if not chips:
+            return
+        accounts = self._id(source), self._id(target)
+        try:
+            self.db.execute(
+                "INSERT INTO transfers"
+                " (guild_id, cause, reason, source, target, chips, admin_id, made_at)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (guild_id, cause) DO NOTHING",
+                (self.guild_id, cause, reason, *accounts, chips, admin_id, int(self.now)),
+            )
+        except IntegrityError as error:
+            if source.kind == "wallet" and "no_overdraft" in str(error):
+                held = self.balance(source)
+                raise TooFewChips(f"That takes {chips:,}, and the wallet has {held:,}.") from None
+            raise BrokenInvariant(f"The ledger refused a {reason}: {error}") from None
+
+    def balance(self, account: Account) -> int:
+        query = f"SELECT balance FROM accounts WHERE {_KEY}"
+        row = self.db.execute(query, (self.guild_id, *account)).fetchone()
+        return int(row[0]) if row else 0
+
+    def seats(self, table_id: int) -> dict[int, int]:
+        """The chips that each player has at a table."""
+        return dict(
+            self.db.execute(
+                "SELECT player_id, balance FROM accounts"
+                " WHERE guild_id = ? AND kind = 'seat' AND table_id = ? AND balance > 0",
+                (self.guild_id, table_id),
+            )
+        )
+
+    def at_tables(self, player_id: int) -> int:
+        (chips,) = self.db.execute(
+            "SELECT coalesce(sum(balance), 0) FROM accounts INDEXED BY accounts_in_use"
+            " WHERE guild_id = ? AND player_id = ? AND balance != 0 AND kind = 'seat'",
+            (self.guild_id, player_id),
+        ).fetchone()
+        return int(chips)
+
+    def _id(self, account: Account) -> int:
+        key = self.guild_id, *account
+        row = self.db.execute(f"SELECT id FROM accounts WHERE {_KEY}", key).fetchone()
+        if row is None:
+            row = self.db.execute(
+                "INSERT INTO accounts (guild_id, kind, table_id, player_id)"
+                " VALUES (?, ?, ?, ?) RETURNING id",
+                key,
+            ).fetchone()
+        return int(row[0])

@@ -1,0 +1,125 @@
+"""Who is who: a member's internal player id, their standing, and their erasure."""
+
+import hmac
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+from bot.store import guilds
+from bot.store.ledger import MINT, Ledger, wallet
+
+ERASURE_MEMORY_SECONDS = 30 * 24 * 3600
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    guild_id: int
+    user_id: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    starting_wallet_from: float | None
+    daily_at: float | None
+    banned: bool
+    ranked: bool
+
+
+def find(db: Connection, guild_id: int, user_id: int) -> Player | None:
+    row = db.execute(
+        "SELECT id, starting_wallet_from, daily_at, banned, ranked FROM players"
+        " WHERE guild_id = ? AND user_id = ?",
+        (guild_id, user_id),
+    ).fetchone()
+    return Player(row[0], row[1], row[2], bool(row[3]), bool(row[4])) if row else None
+
+
+def _digest(db: Connection, guild_id: int, user_id: int) -> bytes:
+    (key,) = db.execute("SELECT value FROM secrets WHERE name = 'erasure'").fetchone()
+    return hmac.digest(key, f"{guild_id}:{user_id}".encode(), "sha256")
+
+
+def enrol(db: Connection, member: Member, now: float) -> Player:
+    """The member's player, made if need be, with what a recent erasure carries over."""
+    guild_id, user_id = member.guild_id, member.user_id
+    if player := find(db, guild_id, user_id):
+        query = "UPDATE players SET name = ?1 WHERE id = ?2 AND name != ?1"
+        db.execute(query, (member.name, player.id))
+        return player
+    guilds.ensure(db, guild_id)
+    carried = db.execute(
+        "DELETE FROM erasures WHERE guild_id = ? AND digest = ? AND expires_at > ?"
+        " RETURNING starting_wallet_from, daily_at, banned, ranked",
+        (guild_id, _digest(db, guild_id, user_id), now),
+    ).fetchone()
+    wallet_from, daily_at, banned, ranked = carried or (0, None, False, True)
+    (player_id,) = db.execute(
+        "INSERT INTO players"
+        " (guild_id, user_id, name, starting_wallet_from, daily_at, banned, ranked)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        (guild_id, user_id, member.name, wallet_from, daily_at, banned, ranked),
+    ).fetchone()
+    return Player(player_id, wallet_from, daily_at, bool(banned), bool(ranked))
+
+
+def open_wallet(ledger: Ledger, player: Player) -> int:
+    """Pay the starting wallet if it is due, and return the balance."""
+    if player.starting_wallet_from is not None and player.starting_wallet_from <= ledger.now:
+        chips = guilds.settings(ledger.db, ledger.guild_id).starting_wallet
+        ledger.transfer(f"start:{player.id}", "start", MINT, wallet(player.id), chips)
+        query = "UPDATE players SET starting_wallet_from = NULL WHERE id = ?"
+        ledger.db.execute(query, (player.id,))
+    return ledger.balance(wallet(player.id))
+
+
+def note_daily(db: Connection, player_id: int, now: float) -> None:
+    db.execute("UPDATE players SET daily_at = ? WHERE id = ?", (now, player_id))
+
+
+def set_banned(db: Connection, player_id: int, banned: bool) -> None:
+    db.execute("UPDATE players SET banned = ? WHERE id = ?", (banned, player_id))
+
+
+def set_ranked(db: Connection, player_id: int, ranked: bool) -> None:
+    db.execute("UPDATE players SET ranked = ? WHERE id = ?", (ranked, player_id))
+
+
+def members(db: Connection, guild_id: int, player_ids: Iterable[int]) -> dict[int, Member]:
+    """The people behind these ids. House players and erased people are left out."""
+    rows = db.execute(
+        "SELECT players.id, user_id, name FROM json_each(?) AS wanted"
+        " CROSS JOIN players ON players.id = wanted.value"
+        " WHERE guild_id = ? AND user_id IS NOT NULL",
+        (json.dumps(list(player_ids)), guild_id),
+    )
+    return {id_: Member(guild_id, user_id, name) for id_, user_id, name in rows}
+
+
+def erase(ledger: Ledger, user_id: int, player: Player) -> None:
+    """Forget who a player was. Their chips go back to the mint, so the books still balance."""
+    db, guild_id, expires_at = ledger.db, ledger.guild_id, ledger.now + ERASURE_MEMORY_SECONDS
+    purse = wallet(player.id)
+    ledger.transfer(f"erase:{player.id}", "erase", purse, MINT, ledger.balance(purse))
+    # Someone who never had a wallet is still owed one.
+    wallet_from = 0 if player.starting_wallet_from == 0 else expires_at
+    carried = wallet_from, player.daily_at, player.banned, player.ranked
+    db.execute(
+        "INSERT OR REPLACE INTO erasures VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (guild_id, _digest(db, guild_id, user_id), expires_at, *carried),
+    )
+    db.execute(
+        "UPDATE players SET user_id = NULL, name = NULL, starting_wallet_from = NULL,"
+        " daily_at = NULL, banned = 0, ranked = 0 WHERE id = ?",
+        (player.id,),
+    )
+    key = guild_id, player.id
+    for table in ("hand_players", "statistics", "profit_curves", "totals"):
+        db.execute(f"DELETE FROM {table} WHERE guild_id = ? AND player_id = ?", key)
+    db.execute("DELETE FROM flows WHERE guild_id = ? AND ? IN (low_id, high_id)", key)
+
+
+def forget_erasures(db: Connection, now: float) -> None:
+    db.execute("DELETE FROM erasures WHERE expires_at <= ?", (now,))

@@ -1,0 +1,48 @@
+"""Ending a season."""
+
+from sqlite3 import Connection
+
+from bot.store import guilds, totals
+from bot.store.ledger import MINT, Ledger, wallet
+
+
+def await_tables(db: Connection, guild_id: int, channel_id: int) -> None:
+    """From now until the season ends, no game with wallet chips opens."""
+    guilds.ensure(db, guild_id)
+    db.execute("UPDATE guilds SET season_ends_in_channel = ? WHERE id = ?", (channel_id, guild_id))
+
+
+def awaiting_tables(db: Connection) -> dict[int, int]:
+    """The guilds whose season is about to end, each with the channel to announce it in."""
+    query = "SELECT id, season_ends_in_channel FROM guilds WHERE season_ends_in_channel IS NOT NULL"
+    return dict(db.execute(query))
+
+
+def end(ledger: Ledger, fresh_wallets: bool) -> totals.Leaderboard:
+    """Start the next season, and return the final standings of this one."""
+    db, guild_id = ledger.db, ledger.guild_id
+    guilds.ensure(db, guild_id)
+    final = totals.leaderboard(db, guild_id, totals.Board(), 1, None, ledger.now)
+    totals.note_closing_chips(db, guild_id)
+    if fresh_wallets:
+        _reset_wallets(ledger, final.present_season)
+    query = "UPDATE guilds SET season = season + 1, season_ends_in_channel = NULL WHERE id = ?"
+    db.execute(query, (guild_id,))
+    return final
+
+
+def _reset_wallets(ledger: Ledger, season: int) -> None:
+    db, guild_id = ledger.db, ledger.guild_id
+    fresh = guilds.settings(db, guild_id).starting_wallet
+    # Everyone starts level, so this also ends the wait that follows an erasure.
+    players = db.execute(
+        "UPDATE players SET starting_wallet_from = NULL"
+        " WHERE guild_id = ? AND user_id IS NOT NULL AND starting_wallet_from IS NOT 0"
+        " RETURNING id",
+        (guild_id,),
+    ).fetchall()
+    for (player_id,) in players:
+        purse = wallet(player_id)
+        short = fresh - ledger.balance(purse)
+        source, target = (MINT, purse) if short > 0 else (purse, MINT)
+        ledger.transfer(f"season:{season}:{player_id}", "season", source, target, abs(short))

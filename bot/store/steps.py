@@ -1,0 +1,125 @@
+"""Committing one step of a table: its new state, its chip movements, its hand and its totals."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+from sqlite3 import Connection
+
+from bot.store import codec, hands, statistics, tables, totals
+from bot.store.ledger import Account, Ledger, pool, seat, wallet
+from engine.chips import flows
+from engine.deal import Deal
+from engine.errors import BrokenInvariant
+from engine.hand import view_hand
+from engine.table import events
+from engine.table.invariants import chips_held
+from engine.table.state import Kind, Table
+from engine.tally import tally
+
+# A win counts on the leaderboard only if it could not be had for nothing, or from one friend.
+RANKED_TOURNAMENT_ENTRANTS = 4
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Step:
+    table_id: int
+    place: tables.Place
+    revision: int
+    """The revision that this step follows."""
+    last_hand: int | None
+    table: Table
+    events: Sequence[events.Event]
+
+
+def commit(db: Connection, step: Step) -> int | None:
+    """Returns the number of the table's latest finished hand."""
+    tables.save(db, step.table_id, step.revision, codec.encode(step.table), step.table.closed)
+    if not step.events:
+        return step.last_hand
+    books = _Books(db, step)
+    for event in step.events:
+        books.enter(event)
+    if books.ledger.seats(step.table_id) != chips_held(step.table):
+        raise BrokenInvariant("The table and the ledger disagree.")
+    return books.last_hand
+
+
+def refund(db: Connection, step: Step) -> None:
+    """Close a table whose state cannot be trusted, paying out what the ledger says it holds."""
+    tables.save(db, step.table_id, step.revision, codec.encode(step.table), closed=True)
+    books = _Books(db, step)
+    for player, chips in books.ledger.seats(step.table_id).items():
+        books.move("refund", seat(step.table_id, player), wallet(player), chips)
+
+
+class _Books:
+    def __init__(self, db: Connection, step: Step) -> None:
+        self.ledger = Ledger(db, step.place.guild_id, step.table.updated_at)
+        self.last_hand = step.last_hand
+        self._db, self._step, self._movements = db, step, count()
+
+    def move(self, reason: str, source: Account, target: Account, chips: int) -> None:
+        cause = f"{self._step.table_id}:{self._step.revision}:{next(self._movements)}"
+        self.ledger.transfer(cause, reason, source, target, chips)
+
+    def enter(self, event: events.Event) -> None:
+        table_id = self._step.table_id
+        match event:
+            case events.BoughtIn(player, chips):
+                self.move("buy-in", wallet(player), seat(table_id, player), chips)
+            case events.CashedOut(player, chips):
+                self.move("cash-out", seat(table_id, player), wallet(player), chips)
+            case events.HandFinished(deal):
+                self._finish_hand(deal)
+            case events.CardsShown(deal) if self.last_hand is not None:
+                hands.rewrite(self._db, self.ledger.guild_id, self.last_hand, deal)
+                self._note_shown_hands(deal)
+            case events.TournamentFinished():
+                self._pay_prizes(event)
+
+    def _finish_hand(self, deal: Deal) -> None:
+        db, step, guild_id, now = self._db, self._step, self.ledger.guild_id, self.ledger.now
+        self.last_hand = hands.add(db, step.place, step.table.kind, deal, now)
+        tables.note_last_hand(db, step.table_id, self.last_hand)
+        self._note_shown_hands(deal)
+        if step.table.kind is Kind.TOURNAMENT:
+            totals.add(db, guild_id, now, [totals.Gain(player, hands=1) for player in deal.players])
+        elif step.table.kind is Kind.CASH:
+            view = view_hand(deal.hand)
+            tallies = {player: tally(view, at) for at, player in enumerate(deal.players)}
+            nets = {player: counted.net for player, counted in tallies.items()}
+            for loser, winner, chips in self._note_flows(nets):
+                self.move("hand", seat(step.table_id, loser), seat(step.table_id, winner), chips)
+            totals.add(db, guild_id, now, [totals.Gain(p, net, hands=1) for p, net in nets.items()])
+            statistics.add_cash_hand(db, guild_id, tallies)
+
+    def _note_shown_hands(self, deal: Deal) -> None:
+        if self._step.table.kind is Kind.PRACTICE or not deal.hand.board:
+            return
+        view = view_hand(deal.hand)
+        for position in view.shown:
+            if best := view.best_hand(position):
+                statistics.note_shown(self._db, self.ledger.guild_id, deal.players[position], best)
+
+    def _note_flows(self, nets: Mapping[int, int]) -> list[tuple[int, int, int]]:
+        payments = flows(nets)
+        totals.add_flows(self._db, self.ledger.guild_id, payments)
+        return payments
+
+    def _pay_prizes(self, event: events.TournamentFinished) -> None:
+        table_id, terms = self._step.table_id, event.tournament
+        for player in terms.entrants:
+            self.move("entry", seat(table_id, player), pool(table_id), terms.buy_in)
+        for finish in terms.standings:
+            self.move("prize", pool(table_id), wallet(finish.player), finish.prize)
+        if self.ledger.balance(pool(table_id)):
+            raise BrokenInvariant("The prizes do not add up to the entries.")
+        ranked = terms.buy_in > 0 and len(terms.entrants) >= RANKED_TOURNAMENT_ENTRANTS
+        nets = {finish.player: finish.prize - terms.buy_in for finish in terms.standings}
+        gains = [
+            totals.Gain(player, net, tournaments_won=int(ranked and player == event.winner))
+            for player, net in nets.items()
+        ]
+        self._note_flows(nets)
+        totals.add(self._db, self.ledger.guild_id, self.ledger.now, gains)
+        statistics.add_tournament(self._db, self.ledger.guild_id, terms.entrants)

@@ -1,0 +1,167 @@
+"""Running totals by day and season, the leaderboards made from them, and flows between players."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from sqlite3 import Connection
+from typing import NamedTuple
+
+DAY_SECONDS = 24 * 3600
+PAGE_SIZE = 10
+
+
+class Measure(StrEnum):
+    PROFIT = "profit"
+    CHIPS = "chips"
+    HANDS = "hands"
+    TOURNAMENTS = "tournaments"
+
+
+class Period(StrEnum):
+    SEASON = "season"
+    WEEK = "week"
+    MONTH = "month"
+    ALL = "all"
+
+
+_DAYS = {Period.WEEK: 7, Period.MONTH: 30}
+_SCORES = {
+    Measure.PROFIT: "sum(profit) AS score {} HAVING sum(hands) OR score",
+    Measure.HANDS: "sum(hands) AS score {} HAVING score",
+    Measure.TOURNAMENTS: "sum(tournaments_won) AS score {} HAVING score",
+    Measure.CHIPS: "sum(chips) AS score {} HAVING score",
+}
+_FROM_TOTALS = (
+    "FROM totals WHERE guild_id = :guild AND span = :span AND number BETWEEN :first AND :last"
+    " GROUP BY player_id"
+)
+_CHIPS_NOW = (
+    "SELECT player_id, sum(balance) AS score FROM accounts INDEXED BY accounts_in_use"
+    " WHERE guild_id = :guild AND balance != 0 AND player_id GROUP BY player_id"
+)
+
+
+class Gain(NamedTuple):
+    player_id: int
+    profit: int = 0
+    hands: int = 0
+    tournaments_won: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """Which leaderboard. `season` names a season for `Period.SEASON`; 0 is the present one."""
+
+    measure: Measure = Measure.PROFIT
+    period: Period = Period.SEASON
+    season: int = 0
+
+
+class Standing(NamedTuple):
+    rank: int
+    user_id: int
+    name: str
+    score: int
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    board: Board
+    present_season: int
+    page: int
+    pages: int
+    rows: tuple[Standing, ...]
+    own: Standing | None
+
+
+def season(db: Connection, guild_id: int) -> int:
+    row = db.execute("SELECT season FROM guilds WHERE id = ?", (guild_id,)).fetchone()
+    return int(row[0]) if row else 1
+
+
+def add(db: Connection, guild_id: int, now: float, gains: Sequence[Gain]) -> None:
+    spans = ("day", int(now // DAY_SECONDS)), ("season", season(db, guild_id))
+    db.executemany(
+        "INSERT INTO totals (guild_id, span, number, player_id, profit, hands, tournaments_won)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
+        " profit = profit + excluded.profit, hands = hands + excluded.hands,"
+        " tournaments_won = tournaments_won + excluded.tournaments_won",
+        [(guild_id, *span, *gain) for span in spans for gain in gains],
+    )
+
+
+def all_time(db: Connection, guild_id: int, player_id: int) -> Gain:
+    sums = db.execute(
+        "SELECT sum(profit), sum(hands), sum(tournaments_won) FROM totals"
+        " WHERE guild_id = ? AND span = 'season' AND player_id = ?",
+        (guild_id, player_id),
+    ).fetchone()
+    return Gain(player_id, *(value or 0 for value in sums))
+
+
+def add_flows(db: Connection, guild_id: int, payments: Iterable[tuple[int, int, int]]) -> None:
+    db.executemany(
+        "INSERT INTO flows VALUES (?, ?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET chips = chips + excluded.chips",
+        [
+            (guild_id, payer, payee, chips) if payer < payee else (guild_id, payee, payer, -chips)
+            for payer, payee, chips in payments
+        ],
+    )
+
+
+def largest_flows(db: Connection, guild_id: int, limit: int) -> list[tuple[int, int, int]]:
+    """(payer, payee, net chips), the largest first."""
+    rows = db.execute(
+        "SELECT low_id, high_id, chips FROM flows WHERE guild_id = ? AND chips"
+        " ORDER BY abs(chips) DESC LIMIT ?",
+        (guild_id, limit),
+    )
+    return [(low, high, chips) if chips > 0 else (high, low, -chips) for low, high, chips in rows]
+
+
+def leaderboard(
+    db: Connection, guild_id: int, board: Board, page: int, user_id: int | None, now: float
+) -> Leaderboard:
+    present = season(db, guild_id)
+    span, first, last = "season", 1, present
+    if board.period in _DAYS:
+        today = int(now // DAY_SECONDS)
+        span, first, last = "day", today - _DAYS[board.period] + 1, today
+    elif board.period is Period.SEASON:
+        first = last = board.season or present
+    scores = "SELECT player_id, " + _SCORES[board.measure].format(_FROM_TOTALS)
+    if board.measure is Measure.CHIPS and (span == "day" or last == present):
+        scores = _CHIPS_NOW
+    everyone = [
+        Standing(*row)
+        for row in db.execute(
+            "SELECT rank() OVER (ORDER BY score DESC), user_id, name, score"
+            f" FROM ({scores}) CROSS JOIN players ON players.id = player_id"
+            " WHERE ranked ORDER BY score DESC, player_id",
+            {"guild": guild_id, "span": span, "first": first, "last": last},
+        )
+    ]
+    pages = max(1, -(-len(everyone) // PAGE_SIZE))
+    page = min(max(page, 1), pages)
+    rows = tuple(everyone[(page - 1) * PAGE_SIZE : page * PAGE_SIZE])
+    own = next((standing for standing in everyone if standing.user_id == user_id), None)
+    return Leaderboard(board, present, page, pages, rows, own)
+
+
+def note_closing_chips(db: Connection, guild_id: int) -> None:
+    """Keep what everyone holds, for the chips leaderboard of the season that is ending."""
+    db.execute(
+        "INSERT INTO totals (guild_id, span, number, player_id, chips)"
+        f" SELECT :guild, 'season', :season, player_id, score FROM ({_CHIPS_NOW}) WHERE true"
+        " ON CONFLICT DO UPDATE SET chips = excluded.chips",
+        {"guild": guild_id, "season": season(db, guild_id)},
+    )
+
+
+def forget_old_days(db: Connection, now: float) -> None:
+    db.execute(
+        "DELETE FROM totals WHERE guild_id IN (SELECT id FROM guilds)"
+        " AND span = 'day' AND number <= ?",
+        (int(now // DAY_SECONDS) - max(_DAYS.values()),),
+    )

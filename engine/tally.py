@@ -1,0 +1,35 @@
+"""What one finished hand adds to a player's statistics. A spectator's view is enough for it."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+
+from engine.hand import HandView, Move
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    net: int
+    big_blinds_won: float
+    entered: bool
+    """Chose to put chips in before the flop. Blinds and posts are no choice."""
+    raised: bool
+    showdown: bool
+    won: int
+    """Chips taken from pots, without any uncalled bet."""
+
+
+def tally(hand: HandView, position: int) -> Tally:
+    if hand.result is None:
+        raise ValueError("The hand is not over.")
+    preflop = takewhile(lambda action: action.move is not Move.DEAL, hand.actions)
+    moves = {action.move for action in preflop if action.position == position}
+    player = hand.players[position]
+    net = hand.result.stacks[position] - player.starting_stack
+    return Tally(
+        net=net,
+        big_blinds_won=net / hand.big_blind,
+        entered=bool(moves & {Move.CALL, Move.RAISE}),
+        raised=Move.RAISE in moves,
+        showdown=hand.result.showdown and not player.folded,
+        won=hand.result.stacks[position] - player.stack,
+    )
