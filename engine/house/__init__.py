@@ -1,0 +1,7 @@
+"""Computer players. They see only their own view of the hand, and remember nothing."""
+
+from engine.house.decision import decide
+from engine.house.roster import HOUSE_IDS, HousePlayer, house_player
+from engine.house.styles import DEFAULT_STYLE, Style
+
+__all__ = ["DEFAULT_STYLE", "HOUSE_IDS", "HousePlayer", "Style", "decide", "house_player"]
