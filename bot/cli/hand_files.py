@@ -1,12 +1,8 @@
 """What `replay` and `verify` share: reading hand files and printing about them."""
 
-import sys
 from pathlib import Path
 
-from engine.cards import SUIT_SYMBOLS, SUITS
 from engine.phh import MAX_FILE_BYTES, BadRecord, Fields, printable, read_hands
-
-_SUIT_LETTERS = str.maketrans(SUIT_SYMBOLS, SUITS)
 
 
 def hands_in(file: str) -> list[Fields | BadRecord]:
@@ -26,12 +22,3 @@ def heading(file: str, number: int, count: int) -> str:
 
 def reason(error: BadRecord) -> str:
     return str(error) if error.action is None else f"Action {error.action}: {error}"
-
-
-def say(text: str) -> None:
-    """Print, even where the output's encoding lacks suit symbols or someone's name."""
-    try:
-        print(text)
-    except UnicodeEncodeError:
-        encoding = sys.stdout.encoding
-        print(text.translate(_SUIT_LETTERS).encode(encoding, "backslashreplace").decode(encoding))

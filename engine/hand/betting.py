@@ -1,10 +1,14 @@
-"""Who acts, what they may do, and what it costs. `options` is the one source of legality."""
+"""Who acts, what they may do, and what it costs. `options` and `act` share every check."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from engine.errors import Refusal
-from engine.hand.state import Action, Hand, Move, Player
+from engine.hand.state import Action, Hand, Move, Player, shared_action
+
+# Looking a member up on its enum is slow before Python 3.12.
+_FOLD, _CHECK, _CALL = Move.FOLD, Move.CHECK, Move.CALL
+_WAGERS = (Move.BET, Move.RAISE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +47,8 @@ class Options:
 
 def price_of_call(hand: Hand, position: int) -> int:
     player = hand.players[position]
-    return min(hand.bet_to_match - player.bet, player.stack)
+    owed = hand.bet_to_match - player.bet
+    return owed if owed < player.stack else player.stack
 
 
 def _why_no_raise(hand: Hand, position: int) -> str | None:
@@ -59,6 +64,12 @@ def _why_no_raise(hand: Hand, position: int) -> str | None:
     return "Nobody is left who could call a raise. Call or fold."
 
 
+def _raise_range(hand: Hand, position: int) -> tuple[int, int]:
+    player = hand.players[position]
+    all_in = player.bet + player.stack
+    return min(hand.bet_to_match + hand.full_raise, all_in), all_in
+
+
 def options(hand: Hand) -> Options | None:
     """The legal actions, or None when nobody is to act."""
     position = hand.to_act
@@ -67,82 +78,90 @@ def options(hand: Hand) -> Options | None:
     player = hand.players[position]
     smallest = largest = None
     if _why_no_raise(hand, position) is None:
-        largest = player.bet + player.stack
-        smallest = min(hand.bet_to_match + hand.full_raise, largest)
+        smallest, largest = _raise_range(hand, position)
     to_call = price_of_call(hand, position)
     return Options(position, to_call, player.stack, hand.bet_to_match, hand.pot, smallest, largest)
 
 
 def next_to_act(players: tuple[Player, ...], bet_to_match: int, after: int) -> int | None:
     """The next player with a decision to make, or None when the betting round is over."""
-    if sum(not player.folded for player in players) < 2:
+    waiting = None
+    live = with_chips = 0
+    # Negative indexes walk once round the table, starting left of `after`.
+    for index in range(after + 1 - len(players), after + 1):
+        player = players[index]
+        if player.folded:
+            continue
+        live += 1
+        if not player.stack:
+            continue
+        with_chips += 1
+        if waiting is None and (player.acted_at is None or player.bet < bet_to_match):
+            waiting = index % len(players)
+        if waiting is not None and with_chips > 1:
+            return waiting
+    if waiting is None or live < 2:
         return None
-    with_chips = [position for position, player in enumerate(players) if player.can_bet]
-    if len(with_chips) == 1:
-        owes = players[with_chips[0]].bet < max(player.bet for player in players)
-        return with_chips[0] if owes else None
-    for position in sorted(with_chips, key=lambda position: position <= after):
-        if players[position].acted_at is None or players[position].bet < bet_to_match:
-            return position
-    return None
+    # The last player with chips need only answer what was really put in.
+    return waiting if players[waiting].bet < max(player.bet for player in players) else None
 
 
-def _check_raise(hand: Hand, legal: Options, raise_to: int) -> None:
-    if legal.min_raise_to is None or legal.max_raise_to is None:
-        raise Refusal(_why_no_raise(hand, legal.position))
+def _check_raise(hand: Hand, position: int, raise_to: int) -> None:
+    if reason := _why_no_raise(hand, position):
+        raise Refusal(reason)
     if type(raise_to) is not int:
         raise Refusal("Chips are whole numbers.")
-    what = "raise is to" if hand.bet_to_match else "bet is"
-    if raise_to < legal.min_raise_to:
-        raise Refusal(
-            f"The smallest {what} {legal.min_raise_to:,}, and all in is {legal.max_raise_to:,}."
-        )
-    if raise_to > legal.max_raise_to:
-        raise Refusal(
-            f"That is more than you have. The smallest {what} {legal.min_raise_to:,}, "
-            f"and all in is {legal.max_raise_to:,}."
-        )
+    smallest, largest = _raise_range(hand, position)
+    if not smallest <= raise_to <= largest:
+        too_much = "That is more than you have. " if raise_to > largest else ""
+        what = "raise is to" if hand.bet_to_match else "bet is"
+        raise Refusal(f"{too_much}The smallest {what} {smallest:,}, and all in is {largest:,}.")
 
 
 def act(hand: Hand, action: Action) -> Hand:
     """Fold, check, call, bet or raise. `to_act` is None afterwards if that ended the round."""
-    legal = options(hand)
-    if legal is None:
+    position, move = hand.to_act, action.move
+    if position is None:
         raise Refusal("Nobody is to act now.")
-    position = legal.position
     if action.position != position:
         raise Refusal("It is not your turn.")
     player = hand.players[position]
     bet_to_match, full_raise, aggressor = hand.bet_to_match, hand.full_raise, hand.aggressor
-    if action.move in (Move.BET, Move.RAISE):
-        _check_raise(hand, legal, action.amount)
-        cost = action.amount - player.bet
-        done = Action(Move.RAISE if bet_to_match else Move.BET, position, action.amount)
-        full_raise = max(full_raise, action.amount - bet_to_match)
-        bet_to_match, aggressor = action.amount, position
-    elif action.move is Move.CHECK and legal.to_call:
-        raise Refusal(f"You cannot check: it is {legal.to_call:,} to call.")
-    elif action.move is Move.CALL and not legal.to_call:
-        raise Refusal("There is nothing to call. Check instead.")
+    if move == _FOLD:
+        amount = cost = 0
+    elif move in _WAGERS:
+        amount = action.amount
+        _check_raise(hand, position, amount)
+        move, cost = Move.RAISE if bet_to_match else Move.BET, amount - player.bet
+        full_raise = max(full_raise, amount - bet_to_match)
+        bet_to_match, aggressor = amount, position
     else:
-        cost = legal.to_call if action.move is Move.CALL else 0
-        done = Action(action.move, position, cost)
-    player = Player(
-        stack=player.stack - cost,
-        bet=player.bet + cost,
-        paid=player.paid + cost,
-        dead=player.dead,
-        folded=action.move is Move.FOLD,
-        acted_at=bet_to_match,
-        last=done,
+        amount = cost = price_of_call(hand, position)
+        if cost and move != _CALL:
+            raise Refusal(f"You cannot check: it is {cost:,} to call.")
+        if not cost and move != _CHECK:
+            raise Refusal("There is nothing to call. Check instead.")
+    done = shared_action(move, position, amount)
+    seats = list(hand.players)
+    seats[position] = Player(
+        player.stack - cost,
+        player.bet + cost,
+        player.paid + cost,
+        player.dead,
+        move == _FOLD,
+        bet_to_match,
+        done,
     )
-    players = (*hand.players[:position], player, *hand.players[position + 1 :])
-    return replace(
-        hand,
-        players=players,
-        to_act=next_to_act(players, bet_to_match, position),
-        bet_to_match=bet_to_match,
-        full_raise=full_raise,
-        aggressor=aggressor,
+    players = tuple(seats)
+    return Hand(
+        hand.setup,
+        players,
+        hand.phase,
+        next_to_act(players, bet_to_match, position),
+        bet_to_match,
+        full_raise,
+        hand.board,
+        aggressor,
+        hand.uncalled,
         actions=(*hand.actions, done),
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.cards import UNKNOWN
+from engine.cards import DECK, UNKNOWN
 from engine.errors import Refusal
 from engine.hand.betting import act, next_to_act
 from engine.hand.pots import collect_bets
@@ -19,13 +19,18 @@ from engine.hand.state import (
     board_slots,
 )
 
+_DECK = frozenset(DECK)
+_DEAL = Action(Move.DEAL)
+_NOT_BETTING = frozenset((Move.DEAL, Move.SHOW, Move.MUCK))
+
 
 def _check_setup(setup: Setup) -> None:
     count = len(setup.stacks)
     if not MIN_PLAYERS <= count <= MAX_PLAYERS:
         raise Refusal(f"A hand needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {count}.")
     forced = (setup.small_blind, setup.big_blind, setup.smallest_bet, *setup.antes, *setup.posts)
-    if any(type(chips) is not int or chips < 0 for chips in (*setup.stacks, *forced)):
+    amounts = (*setup.stacks, *forced)
+    if set(map(type, amounts)) != {int} or min(amounts) < 0:
         raise Refusal("Chips are whole numbers, and never negative.")
     if not all(setup.stacks):
         raise Refusal("Every player needs chips.")
@@ -36,7 +41,7 @@ def _check_setup(setup: Setup) -> None:
     if not 0 <= setup.big_blind_position < count:
         raise Refusal("The big blind must be one of the players.")
     known = [card for card in setup.deck if card != UNKNOWN]
-    if len(setup.deck) < board_slots(count).stop or not all(0 <= card < 52 for card in known):
+    if len(setup.deck) < board_slots(count).stop or not _DECK.issuperset(known):
         raise Refusal("The deck needs two cards for each player and five for the board.")
     if len(set(known)) < len(known):
         raise Refusal("The deck holds the same card twice.")
@@ -56,24 +61,26 @@ def start_hand(setup: Setup) -> Hand:
     """Post antes and blinds and deal the hole cards."""
     _check_setup(setup)
     owed = forced_bets(setup)
+    antes = setup.antes or (0,) * len(owed)
     posted = []
     for position, stack in enumerate(setup.stacks):
-        ante = min(stack, setup.antes[position]) if setup.antes else 0
-        bet = min(stack - ante, owed[position])
+        ante, bet = antes[position], owed[position]
+        if ante + bet > stack:
+            ante = min(ante, stack)
+            bet = stack - ante
         dead = ante if setup.antes_are_dead else 0
-        posted.append(Player(stack - ante - bet, bet, paid=bet + ante - dead, dead=dead))
+        posted.append(Player(stack - ante - bet, bet, bet + ante - dead, dead))
     players = tuple(posted)
-    to_act = next_to_act(players, max(owed), after=setup.big_blind_position)
-    hand = Hand(setup, players, Phase.BETTING, to_act, max(owed), setup.smallest_bet)
+    bet_to_match = max(owed)
+    to_act = next_to_act(players, bet_to_match, after=setup.big_blind_position)
+    hand = Hand(setup, players, Phase.BETTING, to_act, bet_to_match, setup.smallest_bet)
     return hand if to_act is not None else _end_round(hand)
 
 
 def apply(hand: Hand, action: Action) -> Hand:
     """Take exactly one step, the dealer's included. Raises `Refusal` if the rules forbid it."""
-    if action.move is Move.DEAL:
-        return _deal_street(hand)
-    if action.move in (Move.SHOW, Move.MUCK):
-        return _show_or_muck(hand, action)
+    if action.move in _NOT_BETTING:
+        return _deal_street(hand) if action.move == Move.DEAL else _show_or_muck(hand, action)
     hand = act(hand, action)
     return hand if hand.to_act is not None else _end_round(hand)
 
@@ -84,7 +91,7 @@ def dealer_action(hand: Hand) -> Action | None:
         for position in show_order(hand):
             if position not in hand.shown:
                 return Action(Move.SHOW, position)
-    return Action(Move.DEAL) if hand.phase in (Phase.DEALING, Phase.RUN_OUT) else None
+    return _DEAL if hand.phase in (Phase.DEALING, Phase.RUN_OUT) else None
 
 
 def play(hand: Hand, action: Action | None = None) -> Hand:
@@ -97,13 +104,14 @@ def play(hand: Hand, action: Action | None = None) -> Hand:
 
 
 def _end_round(hand: Hand) -> Hand:
-    hand = collect_bets(hand)
-    if len(hand.live) == 1:
-        return settle(hand)
+    live_stacks = [player.stack for player in hand.players if not player.folded]
+    if len(live_stacks) == 1:
+        return settle(collect_bets(hand))
     if len(hand.board) == 5:
-        return replace(hand, phase=Phase.SHOWDOWN)
-    more_betting = sum(player.can_bet for player in hand.players) > 1
-    return replace(hand, phase=Phase.DEALING if more_betting else Phase.RUN_OUT)
+        return collect_bets(hand, Phase.SHOWDOWN)
+    # Chips that come back uncalled cannot restart the betting: all but their owner are all in.
+    more_betting = len(live_stacks) - live_stacks.count(0) > 1
+    return collect_bets(hand, Phase.DEALING if more_betting else Phase.RUN_OUT)
 
 
 def _deal_street(hand: Hand) -> Hand:
@@ -113,21 +121,25 @@ def _deal_street(hand: Hand) -> Hand:
         raise Refusal("There is no street left to deal.")
     start = board_slots(len(hand.players)).start
     board = hand.setup.deck[start : start + max(3, len(hand.board) + 1)]
-    actions = (*hand.actions, Action(Move.DEAL))
+    actions = (*hand.actions, _DEAL)
     if hand.phase is Phase.RUN_OUT:
         phase = Phase.SHOWDOWN if len(board) == 5 else Phase.RUN_OUT
         return _settle_if_decided(replace(hand, board=board, phase=phase, actions=actions))
     players = tuple(
-        Player(player.stack, paid=player.paid, dead=player.dead) if player.can_bet else player
-        for player in hand.players
+        [
+            Player(p.stack, 0, p.paid, p.dead) if p.stack and not p.folded else p
+            for p in hand.players
+        ]
     )
-    return replace(
-        hand,
-        players=players,
-        board=board,
-        phase=Phase.BETTING,
+    return Hand(
+        hand.setup,
+        players,
+        Phase.BETTING,
         to_act=next_to_act(players, 0, after=-1),
-        aggressor=None,
+        bet_to_match=0,
+        full_raise=hand.full_raise,
+        board=board,
+        uncalled=hand.uncalled,
         actions=actions,
     )
 

@@ -1,51 +1,54 @@
 """Uncalled chips, the main pot and side pots."""
 
-from dataclasses import replace
-
-from engine.hand.state import Hand, Player, Pot
+from engine.hand.state import Hand, Phase, Player, Pot
 
 
-def collect_bets(hand: Hand) -> Hand:
+def collect_bets(hand: Hand, phase: Phase | None = None) -> Hand:
     """End a betting round: give back what nobody matched, and sweep the rest into the middle."""
-    second_highest = sorted(player.bet for player in hand.players)[-2]
+    second_highest = sorted([player.bet for player in hand.players])[-2]
+    live = [player for player in hand.players if not player.folded]
     # Blinds folded to a shorter all-in can exceed what any live player is able to win.
-    winnable = max(player.paid for player in hand.players if not player.folded)
-    all_in = not any(player.can_bet for player in hand.players)
-    players, uncalled = [], list(hand.uncalled)
+    winnable = None if any(p.stack for p in live) else max(p.paid for p in live)
+    players, uncalled = list(hand.players), hand.uncalled
     for position, player in enumerate(hand.players):
-        back = max(0, player.bet - second_highest, player.paid - winnable if all_in else 0)
+        if not player.bet and player.acted_at is None and winnable is None:
+            continue
+        back = player.bet - second_highest if player.bet > second_highest else 0
+        if winnable is not None:
+            back = max(back, player.paid - winnable)
         if back:
-            uncalled.append((position, back))
-        players.append(
-            Player(
-                stack=player.stack + back,
-                paid=player.paid - back,
-                dead=player.dead,
-                folded=player.folded,
-                last=player.last,
-            )
-        )
-    return replace(
-        hand,
-        players=tuple(players),
-        uncalled=tuple(uncalled),
+            uncalled += ((position, back),)
+        stack, paid = player.stack + back, player.paid - back
+        players[position] = Player(stack, 0, paid, player.dead, player.folded, None, player.last)
+    return Hand(
+        hand.setup,
+        tuple(players),
+        phase or hand.phase,
+        to_act=None,
         bet_to_match=0,
         full_raise=hand.setup.smallest_bet,
+        board=hand.board,
+        aggressor=hand.aggressor,
+        uncalled=uncalled,
+        actions=hand.actions,
     )
 
 
 def pots(hand: Hand) -> tuple[Pot, ...]:
     """The pots from finished betting rounds, the main pot first. Only an all-in caps a pot."""
     swept = [player.paid - player.bet for player in hand.players]
+    most = max(swept)
     caps = {
-        position: max(swept) if player.stack or player.bet else swept[position]
+        position: most if player.stack or player.bet else swept[position]
         for position, player in enumerate(hand.players)
         if not player.folded
     }
     found = []
     below, dead = 0, sum(player.dead for player in hand.players)
     for cap in sorted(set(caps.values())):
-        chips = dead + sum(min(paid, cap) - min(paid, below) for paid in swept)
+        chips = dead + sum(
+            [(paid if paid < cap else cap) - below for paid in swept if paid > below]
+        )
         if chips:
             found.append(Pot(chips, tuple(position for position in caps if caps[position] >= cap)))
         below, dead = cap, 0

@@ -1,7 +1,5 @@
 """Who shows first, and who is paid what."""
 
-from dataclasses import replace
-
 from engine.cards import UNKNOWN
 from engine.errors import Refusal
 from engine.hand.pots import pots
@@ -22,16 +20,20 @@ def _winners(hand: Hand, pot: Pot) -> list[int]:
         return [max(pot.contenders, key=hand.mucked.index)]
     if len(claimants) == 1:
         return claimants
-    known = [position for position in claimants if UNKNOWN not in hand.setup.hole(position)]
+    # Records hide cards that were not shown, and such a card does not play.
+    seen = {at: set(hand.setup.hole(at)) - {UNKNOWN} for at in claimants}
+    known = [position for position in claimants if seen[position]]
     if not known or UNKNOWN in hand.board:
         raise Refusal("The showdown cannot be decided, because the cards are unknown.")
-    strengths = {position: strength(hand.setup.hole(position) + hand.board) for position in known}
+    strengths = {position: strength((*seen[position], *hand.board)) for position in known}
     best = max(strengths.values())
     return [position for position in known if strengths[position] == best]
 
 
 def _award(pot: Pot, winners: list[int]) -> Award:
     """Odd chips go one each, starting with the first winner left of the button."""
+    if len(winners) == 1:
+        return Award(pot, ((winners[0], pot.chips),))
     share, odd_chips = divmod(pot.chips, len(winners))
     return Award(
         pot, tuple((winner, share + (order < odd_chips)) for order, winner in enumerate(winners))
@@ -39,10 +41,24 @@ def _award(pot: Pot, winners: list[int]) -> Award:
 
 
 def settle(hand: Hand) -> Hand:
-    awards = tuple(_award(pot, _winners(hand, pot)) for pot in pots(hand))
+    awards = tuple([_award(pot, _winners(hand, pot)) for pot in pots(hand)])
     stacks = [player.stack for player in hand.players]
     for award in awards:
         for position, share in award.shares:
             stacks[position] += share
-    showdown = sum(not player.folded for player in hand.players) > 1
-    return replace(hand, phase=Phase.OVER, result=Result(awards, tuple(stacks), showdown))
+    showdown = [player.folded for player in hand.players].count(False) > 1
+    return Hand(
+        hand.setup,
+        hand.players,
+        Phase.OVER,
+        hand.to_act,
+        hand.bet_to_match,
+        hand.full_raise,
+        hand.board,
+        hand.aggressor,
+        hand.uncalled,
+        hand.shown,
+        hand.mucked,
+        hand.actions,
+        Result(awards, tuple(stacks), showdown),
+    )

@@ -8,8 +8,10 @@ Invariant: until the hand is settled, stacks plus `paid` plus `dead` equal the s
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 
 from engine.cards import Cards
+from engine.hand.quick_init import quick_init
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 20
 
@@ -46,6 +48,10 @@ class Action:
     move: Move
     position: int | None = None
     amount: int = 0
+
+
+shared_action = lru_cache(maxsize=4096, typed=True)(Action)
+"""An `Action`, without the cost of building the common ones again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +106,7 @@ def board_slots(players: int) -> range:
     return range(2 * players, 2 * players + 5)
 
 
+@quick_init
 @dataclass(frozen=True, slots=True)
 class Player:
     stack: int
@@ -140,6 +147,7 @@ class Result:
     showdown: bool
 
 
+@quick_init
 @dataclass(frozen=True, slots=True)
 class Hand:
     setup: Setup

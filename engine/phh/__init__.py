@@ -1,5 +1,24 @@
 """PHH, the poker hand history format. See docs/replay.md and docs/fairness.md."""
 
+from engine.phh.document import MAX_FILE_BYTES, Fields, read_hands
+from engine.phh.errors import BadRecord, printable
 from engine.phh.export import Export, export_hand, export_hands
+from engine.phh.playback import Replay, replay
+from engine.phh.proof import Proof, verify
+from engine.phh.story import tell
 
-__all__ = ["Export", "export_hand", "export_hands"]
+__all__ = [
+    "MAX_FILE_BYTES",
+    "BadRecord",
+    "Export",
+    "Fields",
+    "Proof",
+    "Replay",
+    "export_hand",
+    "export_hands",
+    "printable",
+    "read_hands",
+    "replay",
+    "tell",
+    "verify",
+]

@@ -1,0 +1,94 @@
+"""The amounts in a record, which may be decimal or unlimited, as whole chips and back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import TypeAlias, cast
+
+from engine.phh.errors import BadRecord, printable
+
+Amount: TypeAlias = int | Decimal
+
+INFINITY = Decimal("inf")
+"""How a record writes a stack that it does not know."""
+
+_LARGEST = 10**18
+_MOST_DECIMALS = 8
+# The chips of an unknown stack: so many that whatever is won or lost leaves over half of them.
+_UNLIMITED = 10**40
+
+
+def amount(value: object, what: str) -> Amount:
+    """Check a finite number from a record."""
+    if type(value) is int and -_LARGEST <= value <= _LARGEST:
+        return value
+    if isinstance(value, float):
+        value = Decimal(repr(value))
+    if isinstance(value, Decimal) and value.is_finite() and -_LARGEST <= value <= _LARGEST:
+        if _decimals(value) > _MOST_DECIMALS:
+            # Noise from binary floats, as in 0.30000000000000004.
+            value = round(value, _MOST_DECIMALS).normalize()
+        return value
+    if type(value) is int or (isinstance(value, Decimal) and value.is_finite()):
+        raise BadRecord(f"{what} is larger than the limit of 10^18.")
+    found = f", not '{printable(str(value))}'" if isinstance(value, str | Decimal) else ""
+    raise BadRecord(f"{what} must be a number{found}.")
+
+
+def amounts(
+    values: list[object], field: str, *, may_be_unknown: bool = False
+) -> tuple[Amount, ...]:
+    """Check a list of numbers from a record."""
+    whole = cast("list[int]", values)
+    if {*map(type, values)} == {int} and sum(map(abs, whole)) <= _LARGEST:
+        return tuple(whole)
+    return tuple(
+        INFINITY if may_be_unknown and value == INFINITY else amount(value, f"Each of {field}")
+        for value in values
+    )
+
+
+def _decimals(value: Decimal) -> int:
+    return -int(value.as_tuple().exponent)
+
+
+def amount_text(value: Amount) -> str:
+    if value == INFINITY:
+        return "unlimited"
+    return f"{value:,}" if isinstance(value, int) else f"{value:,f}"
+
+
+def decimals_of(values: Sequence[Amount]) -> int:
+    """Zero if all amounts are whole, or else the most places to which any is written."""
+    if type(sum(values)) is int:
+        return 0
+    written = [value for value in values if isinstance(value, Decimal) and value != INFINITY]
+    return max(map(_decimals, written)) if any(value % 1 for value in written) else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """What one chip is worth: 10 to the power of minus `decimals`."""
+
+    decimals: int
+
+    def chips(self, value: Amount) -> int:
+        if isinstance(value, Decimal) and value.is_infinite():
+            return _UNLIMITED
+        return int(value * 10**self.decimals)
+
+    def all_chips(self, values: tuple[Amount, ...]) -> tuple[int, ...]:
+        plain = not self.decimals and type(sum(values)) is int
+        return cast("tuple[int, ...]", values) if plain else tuple(map(self.chips, values))
+
+    def amount(self, chips: int) -> Amount:
+        if chips > _UNLIMITED // 2:
+            return INFINITY
+        return Decimal(chips).scaleb(-self.decimals) if self.decimals else chips
+
+    def amounts(self, stacks: tuple[int, ...]) -> tuple[Amount, ...]:
+        plain = not self.decimals and max(stacks) <= _LARGEST
+        return stacks if plain else tuple(map(self.amount, stacks))
+
+    def text(self, chips: int) -> str:
+        return amount_text(self.amount(chips))

@@ -1,0 +1,137 @@
+"""The strings in a record's `actions`, and the cards that they place in the deck."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from engine.cards import UNKNOWN, Card, Cards, cards_code, parse_cards
+from engine.hand.state import board_slots, hole_slots
+from engine.phh.amounts import Amount, amount
+from engine.phh.errors import BadRecord, printable
+
+
+class Step(NamedTuple):
+    verb: Literal["comment", "hole", "board", "fold", "check or call", "raise", "show", "muck"]
+    position: int = 0
+    cards: Cards = ()
+    """Empty in `sm -`, which shows the cards that were dealt."""
+    amount: Amount = 0
+
+
+_POSITIONS = {f"{p}{position + 1}": position for position in range(99) for p in "pP"}
+_NUMBER = re.compile(r"[0-9]+\.?[0-9]*([eE][+-]?[0-9]{1,3})?|\.[0-9]+")
+
+
+def parse_step(text: object, players: int) -> Step:
+    if not isinstance(text, str):
+        raise BadRecord("An action must be text in quotes, such as 'p1 f'.")
+    step = _parse(text)
+    if step.position >= players:
+        raise BadRecord(f"There is no p{step.position + 1}: the hand has {players} players.")
+    return step
+
+
+# Most actions in a large file are the same few hundred strings.
+@lru_cache(maxsize=8192)
+def _parse(text: str) -> Step:
+    match text.partition("#")[0].split():
+        case []:
+            return Step("comment")
+        case ["d", "dh", player, *cards] if cards:
+            return Step("hole", _position(player), _cards(cards))
+        case ["d", "db", *cards] if cards:
+            return Step("board", cards=_cards(cards))
+        case [player, "f"]:
+            return Step("fold", _position(player))
+        case [player, "cc"]:
+            return Step("check or call", _position(player))
+        case [player, "cbr", total]:
+            return Step("raise", _position(player), (), _total(total))
+        case [player, "sm"]:
+            return Step("muck", _position(player))
+        case [player, "sm", "-"]:
+            return Step("show", _position(player))
+        case [player, "sm", *cards]:
+            return Step("show", _position(player), _cards(cards))
+    if text != text.lower():
+        return _parse(text.lower())
+    raise BadRecord(f"'{printable(text)}' is not an action of no-limit Hold'em.")
+
+
+def _position(word: str) -> int:
+    if word in _POSITIONS:
+        return _POSITIONS[word]
+    raise BadRecord(f"'{printable(word)}' is not a player. Players are p1, p2 and so on.")
+
+
+def _total(word: str) -> Amount:
+    total = amount(Decimal(word) if _NUMBER.fullmatch(word) else word, "A bet")
+    return int(total) if word.isdigit() else total
+
+
+def _cards(words: Sequence[str]) -> Cards:
+    try:
+        return parse_cards(" ".join(words))
+    except ValueError as error:
+        raise BadRecord(f"{error}. Cards are written like AsTh, or ?? if unknown.") from None
+
+
+class Layout:
+    """The deck as far as a record reveals it. Feed it the steps in order."""
+
+    def __init__(self, players: int) -> None:
+        self.players = players
+        self.deck = [UNKNOWN] * board_slots(players).stop
+        self._dealt = [0] * players
+        self._board = 0
+        self._seen: set[Card] = set()
+
+    def slots(self, step: Step) -> Sequence[int]:
+        """Where the step's cards lie, in the order written. Call it once for each step."""
+        verb, position, cards, _ = step
+        if verb == "board":
+            start, self._board = self._board, self._board + len(cards)
+            if self._board > 5:
+                raise BadRecord("The board has five cards, and this deals more.")
+            return board_slots(self.players)[start : self._board]
+        start, end = 0, len(cards)
+        if verb == "hole":
+            start = self._dealt[position]
+            end = self._dealt[position] = start + end
+        if end > 2:
+            raise BadRecord(f"A player has two cards, and this gives p{position + 1} more.")
+        return hole_slots(self.players, position)[start:end]
+
+    def place(self, step: Step) -> None:
+        slots = self.slots(step)
+        if step.verb == "show":
+            self._place_shown(step)
+            return
+        for index, card in enumerate(step.cards):
+            if card != UNKNOWN:
+                self._put(slots[index], card)
+
+    def _place_shown(self, step: Step) -> None:
+        """A player may turn their cards over in either order."""
+        slots = hole_slots(self.players, step.position)
+        held = [self.deck[slot] for slot in slots]
+        for card in step.cards:
+            if card == UNKNOWN:
+                continue
+            if card in held and step.cards.count(card) == 1:
+                continue
+            free = [slot for slot in slots if self.deck[slot] == UNKNOWN]
+            if not free:
+                raise BadRecord(
+                    f"p{step.position + 1} shows {cards_code(step.cards)} "
+                    f"but was dealt {cards_code(held)}."
+                )
+            self._put(free[0], card)
+
+    def _put(self, slot: int, card: Card) -> None:
+        if card in self._seen:
+            raise BadRecord(f"Duplicate card: {cards_code([card])} is dealt twice.")
+        self._seen.add(card)
+        self.deck[slot] = card

@@ -1,0 +1,224 @@
+"""Playing a record through the engine that runs live tables."""
+
+import re
+from dataclasses import dataclass
+
+from engine.cards import UNKNOWN
+from engine.errors import Refusal
+from engine.hand import Action, Hand, Move, Phase, Setup, apply, start_hand
+from engine.hand.betting import price_of_call
+from engine.hand.quick_init import quick_init
+from engine.hand.state import shared_action
+from engine.phh.amounts import INFINITY, Amount, Unit, amount_text
+from engine.phh.document import Fields
+from engine.phh.errors import BadRecord
+from engine.phh.notation import Step
+from engine.phh.record import Record, read_record, readings
+
+_DEAL = Action(Move.DEAL)
+_FOLD, _CHECK, _CALL, _RAISE = Move.FOLD, Move.CHECK, Move.CALL, Move.RAISE
+_CHIPS = re.compile(r"\b\d+(?:,\d{3})*\b")
+
+
+@quick_init
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """A record played to its end. `hand` counts in `unit`s, and the rest as the record does."""
+
+    record: Record
+    unit: Unit
+    hand: Hand
+    finishing_stacks: tuple[Amount, ...]
+
+    @property
+    def matches(self) -> bool | None:
+        """Whether it ends as recorded, or None if no result is recorded."""
+        recorded = self.record.finishing_stacks
+        return None if recorded is None else recorded == self.finishing_stacks
+
+    @property
+    def difference(self) -> str | None:
+        """How the recorded result differs, if it does."""
+        recorded = self.record.finishing_stacks
+        if recorded is None or self.matches:
+            return None
+        text = f"The record ends differently, with {' / '.join(map(amount_text, recorded))}."
+        return f"{text} {self._cause(recorded)}".rstrip()
+
+    def _cause(self, recorded: tuple[Amount, ...]) -> str:
+        pairs = list(zip(recorded, self.finishing_stacks, strict=True))
+        if self.hand.result is None or any(INFINITY in pair for pair in pairs):
+            return ""
+        gaps = {at: theirs - ours for at, (theirs, ours) in enumerate(pairs) if theirs != ours}
+        awards, chip = self.hand.result.awards, self.unit.amount(1)
+        odd = [award for award in awards if award.pot.chips % len(award.shares)]
+        sharers = [position for award in odd for position, _ in award.shares]
+        within_odd_chips = all(abs(gap) < chip * sharers.count(at) for at, gap in gaps.items())
+        # Thirds of a chip are rounded, so they need not add up exactly.
+        if within_odd_chips and abs(sum(gaps.values())) * 10 < chip:
+            return (
+                "The only difference is that it splits an odd chip into halves or other fractions. "
+                "Here an odd chip goes whole to the first winner left of the button."
+            )
+        winners = {position for award in awards for position, _ in award.shares}
+        if winners.issuperset(gaps) and max(gaps.values()) < 0:
+            missing = amount_text(-sum(gaps.values()))
+            return f"It pays the winners {missing} less, which may be a rake. None is taken here."
+        return ""
+
+
+def replay(fields: Fields) -> Replay:
+    """Play one hand. Raises `BadRecord` if it is unreadable, illegal or unfinished."""
+    record = read_record(fields)
+    played: list[Replay] = []
+    refused: list[BadRecord] = []
+    for setup, unit in readings(record):
+        try:
+            outcome = _Playback(record, setup, unit).run()
+        except BadRecord as error:
+            refused.append(error)
+            continue
+        if outcome.matches is not False:
+            return outcome
+        played.append(outcome)
+    if played:
+        return played[0]
+    raise refused[0]
+
+
+class _Playback:
+    """One pass over the steps. It forgives only what cannot change the result."""
+
+    def __init__(self, record: Record, setup: Setup, unit: Unit) -> None:
+        self.record, self.unit = record, unit
+        try:
+            self.hand = start_hand(setup)
+        except Refusal as refusal:
+            raise BadRecord(str(refusal)) from None
+        self.board_written = 0
+        self.checked_needlessly = False
+        self.kept_hidden: set[int] = set()
+
+    def run(self) -> Replay:
+        number = 0
+        try:
+            for step in self.record.steps:
+                number += 1
+                self._take(step)
+            if self.record.fault is None:
+                self._finish_showdown()
+        except Refusal as refusal:
+            raise BadRecord(self._in_record_units(str(refusal)), number or None) from None
+        if self.record.fault is not None:
+            raise self.record.fault
+        if self.hand.result is None or self.board_written < len(self.hand.board):
+            raise BadRecord(f"The hand is truncated: it ends while {self._awaited()}.", number + 1)
+        return Replay(self.record, self.unit, self.hand, self.unit.amounts(self.hand.result.stacks))
+
+    def _take(self, step: Step) -> None:
+        verb = step.verb
+        if verb == "hole":
+            if self.hand.actions:
+                raise Refusal("Hole cards are dealt before anything else happens.")
+        elif verb == "board":
+            self._deal(len(step.cards))
+        elif verb == "comment":
+            pass
+        elif self.board_written < len(self.hand.board):
+            raise Refusal("The flop needs three cards first.")
+        elif verb in ("show", "muck"):
+            self._show_or_muck(step)
+        else:
+            self._act(step)
+
+    def _deal(self, cards: int) -> None:
+        """A record may write the board card by card, or a whole run-out at once."""
+        while len(self.hand.board) < self.board_written + cards:
+            if self.hand.to_act is not None:
+                waiting = f"p{self.hand.to_act + 1} is to act"
+                raise Refusal(f"No card is dealt before the betting round ends: {waiting}.")
+            self.hand = apply(self.hand, _DEAL)
+        self.board_written += cards
+
+    def _act(self, step: Step) -> None:
+        verb, position, _, total = step
+        if self.hand.to_act != position:
+            if self._is_needless_check(step):
+                self.checked_needlessly = True
+                return
+            self._skip_pointless_turn()
+            if self.hand.to_act != position:
+                raise Refusal(f"p{position + 1} acts out of turn: {self._awaited()}.")
+        if verb == "check or call":
+            move = _CALL if price_of_call(self.hand, position) else _CHECK
+        else:
+            move = _FOLD if verb == "fold" else _RAISE
+        chips = self.unit.chips(total) if total else 0
+        self.hand = apply(self.hand, shared_action(move, position, chips))
+
+    def _is_needless_check(self, step: Step) -> bool:
+        """PokerKit gives the last player with chips a turn even with nothing to decide."""
+        hand, player = self.hand, self.hand.players[step.position]
+        betting_just_ended = not hand.actions or hand.actions[-1].move in (_FOLD, _CHECK, _CALL)
+        return (
+            step.verb == "check or call"
+            and not self.checked_needlessly
+            and betting_just_ended
+            and hand.phase in (Phase.RUN_OUT, Phase.SHOWDOWN)
+            and player.can_bet
+            and player.last is None
+        )
+
+    def _skip_pointless_turn(self) -> None:
+        """PokerKit gives no turn to a player whose post already covers everyone else's stack."""
+        hand, position = self.hand, self.hand.to_act
+        if position is None or price_of_call(hand, position):
+            return
+        others = [hand.players[other] for other in hand.live if other != position]
+        if all(other.bet + other.stack <= hand.players[position].bet for other in others):
+            self.hand = apply(hand, Action(Move.CHECK, position))
+
+    def _show_or_muck(self, step: Step) -> None:
+        hand, position = self.hand, step.position
+        if position in hand.shown:
+            return
+        if hand.phase is Phase.OVER and (step.verb == "muck" or position not in hand.live):
+            return
+        if step.verb == "muck":
+            self.hand = apply(hand, Action(Move.MUCK, position))
+            return
+        nothing_seen = set(step.cards or hand.setup.hole(position)) == {UNKNOWN}
+        if nothing_seen and hand.phase not in (Phase.BETTING, Phase.DEALING):
+            # `sm ????` commits to nothing: the player may still show or muck later.
+            self.kept_hidden.add(position)
+        else:
+            self.hand = apply(hand, Action(Move.SHOW, position))
+
+    def _finish_showdown(self) -> None:
+        """Cards speak where the record leaves out the last shows, unless it may be cut short."""
+        hand = self.hand
+        if hand.phase is not Phase.SHOWDOWN:
+            return
+        waiting = [position for position in hand.live if position not in hand.shown]
+        if self.record.finishing_stacks is not None or all(
+            position in self.kept_hidden or UNKNOWN not in hand.setup.hole(position)
+            for position in waiting
+        ):
+            for position in waiting:
+                self.hand = apply(self.hand, Action(Move.SHOW, position))
+
+    def _awaited(self) -> str:
+        hand = self.hand
+        if self.board_written < len(hand.board):
+            return "the flop is being dealt"
+        if hand.to_act is not None:
+            return f"p{hand.to_act + 1} is to act"
+        if hand.phase is Phase.OVER:
+            return "the hand is over"
+        if hand.phase is Phase.SHOWDOWN:
+            return "hands are to be shown"
+        return f"the {('flop', 'turn', 'river')[max(0, len(hand.board) - 2)]} is to be dealt"
+
+    def _in_record_units(self, reason: str) -> str:
+        """The engine's refusals count whole chips, and hold no other numbers."""
+        return _CHIPS.sub(lambda chips: self.unit.text(int(chips[0].replace(",", ""))), reason)

@@ -1,0 +1,179 @@
+"""A hand's fields, checked, and the `Setup` that they describe."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from engine.cards import Cards
+from engine.hand import Setup
+from engine.hand.quick_init import quick_init
+from engine.hand.state import MAX_PLAYERS, MIN_PLAYERS
+from engine.phh.amounts import Amount, Unit, amount, amounts, decimals_of
+from engine.phh.document import Fields
+from engine.phh.errors import BadRecord, printable
+from engine.phh.notation import Layout, Step, parse_step
+
+
+@quick_init
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Every list goes by position, heads-up too."""
+
+    stacks: tuple[Amount, ...]
+    antes: tuple[Amount, ...]
+    blinds: tuple[Amount, ...]
+    min_bet: Amount
+    trims_antes: bool
+    steps: tuple[Step, ...]
+    """As far as they can be read."""
+    fault: BadRecord | None
+    """What is wrong with the next action. An illegal action before it is reported first."""
+    deck: Cards
+    players: object
+    """The field as it stands. A result never depends on it, so nothing in it is refused."""
+    finishing_stacks: tuple[Amount, ...] | None
+
+    def name(self, position: int) -> str:
+        """Safe to print."""
+        listed = self.players if isinstance(self.players, list) else []
+        name = listed[position] if len(listed) == len(self.stacks) else None
+        return printable(name, 40) if isinstance(name, str) and name.strip() else f"p{position + 1}"
+
+
+def list_field(fields: Fields, name: str) -> list[object]:
+    if name not in fields:
+        raise BadRecord(f"The field {name} is missing.")
+    value = fields[name]
+    if not isinstance(value, list):
+        raise BadRecord(f"The field {name} must be a list.")
+    return value
+
+
+def player_count(fields: Fields) -> int:
+    count = len(list_field(fields, "starting_stacks"))
+    if not MIN_PLAYERS <= count <= MAX_PLAYERS:
+        raise BadRecord(f"A hand needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {count}.")
+    return count
+
+
+def read_record(fields: Fields) -> Record:
+    variant = fields.get("variant")
+    if not isinstance(variant, str):
+        raise BadRecord("The field variant is missing, or is not text. It should be 'NT'.")
+    if variant.strip().upper() != "NT":
+        raise BadRecord(
+            f"The variant is '{printable(variant)}'. Only 'NT', no-limit Texas Hold'em, is played."
+        )
+    count = player_count(fields)
+    trims_antes = fields.get("ante_trimming_status", False)
+    if not isinstance(trims_antes, bool):
+        raise BadRecord("The field ante_trimming_status must be true or false.")
+    antes = _forced(fields, "antes", count) if "antes" in fields else (0,) * count
+    blinds = _forced(fields, "blinds_or_straddles", count)
+    min_bet = amount(fields.get("min_bet", max(blinds)), "The field min_bet")
+    if min(antes) < 0 or min_bet <= 0:
+        raise BadRecord("Antes cannot be negative, and min_bet must be more than 0.")
+    recorded = "finishing_stacks" in fields
+    steps, fault, deck = _read_actions(list_field(fields, "actions"), count)
+    return Record(
+        stacks=_stacks(fields, "starting_stacks", count),
+        antes=antes,
+        blinds=blinds,
+        min_bet=min_bet,
+        trims_antes=trims_antes,
+        steps=steps,
+        fault=fault,
+        deck=deck,
+        players=fields.get("players"),
+        finishing_stacks=_stacks(fields, "finishing_stacks", count) if recorded else None,
+    )
+
+
+def _per_player(values: list[object], name: str, count: int) -> list[object]:
+    if len(values) != count:
+        raise BadRecord(f"The field {name} has {len(values)} amounts for {count} players.")
+    return values
+
+
+def _stacks(fields: Fields, name: str, count: int) -> tuple[Amount, ...]:
+    return amounts(_per_player(list_field(fields, name), name, count), name, may_be_unknown=True)
+
+
+def _forced(fields: Fields, name: str, count: int) -> tuple[Amount, ...]:
+    """Antes or blinds. A short list is filled with zeros, and heads-up the list is reversed."""
+    values = list_field(fields, name)
+    listed = amounts(_per_player(values + [0] * (count - len(values)), name, count), name)
+    return listed[::-1] if count == 2 else listed
+
+
+def _read_actions(
+    actions: Sequence[object], count: int
+) -> tuple[tuple[Step, ...], BadRecord | None, Cards]:
+    layout, fault = Layout(count), None
+    steps: list[Step] = []
+    try:
+        for text in actions:
+            step = parse_step(text, count)
+            if step.cards:
+                layout.place(step)
+            steps.append(step)
+    except BadRecord as error:
+        fault = BadRecord(str(error), len(steps) + 1)
+    return tuple(steps), fault, tuple(layout.deck)
+
+
+def readings(record: Record) -> Iterator[tuple[Setup, Unit]]:
+    """The ways in which the record can be meant, the format's own first."""
+    bets = [step.amount for step in record.steps]
+    decimals = decimals_of((*record.stacks, *record.antes, *record.blinds, record.min_bet, *bets))
+    # Money written as 0.5 may have been played in cents.
+    for unit in map(Unit, (1, 2) if decimals == 1 else (decimals,)):
+        setup = _setup(record, unit)
+        yield setup, unit
+        big, antes = setup.big_blind_position, list(setup.antes)
+        after_blind = max(0, setup.stacks[big] - setup.big_blind)
+        if antes[big] == sum(antes) > after_blind:
+            # PHH pays a big-blind ante before the blind, but the rule book pays the blind first.
+            antes[big] = after_blind
+            yield replace(setup, antes=tuple(antes)), unit
+
+
+def _setup(record: Record, unit: Unit) -> Setup:
+    stacks, antes, blinds = map(unit.all_chips, (record.stacks, record.antes, record.blinds))
+    if record.trims_antes and any(antes):
+        # The part of an ante that nobody matches goes back.
+        matched = sorted(map(min, antes, stacks))[-2]
+        antes = tuple(min(ante, matched) for ante in antes)
+    big = _big_blind_position(blinds)
+    small = 1 - big if len(blinds) == 2 else big - 1
+    small_blind, big_blind = max(0, blinds[small]) if small >= 0 else 0, max(0, blinds[big])
+    posts = list(map(abs, blinds))
+    posts[big] -= big_blind
+    posts[small] -= small_blind
+    return Setup(
+        stacks=stacks,
+        small_blind=small_blind,
+        big_blind=big_blind,
+        deck=record.deck,
+        antes=antes,
+        posts=tuple(posts),
+        big_blind_at=big,
+        antes_are_dead=not record.trims_antes,
+        min_bet=unit.chips(record.min_bet),
+    )
+
+
+def _big_blind_position(blinds: Sequence[int]) -> int:
+    """The larger of the first two blinds. Without blinds it is the button, so that p1 starts."""
+    posted = [position for position, chips in enumerate(blinds) if chips > 0]
+    if not posted:
+        return len(blinds) - 1
+    big = posted[0]
+    if posted[:2] == [0, 1]:
+        level = blinds[0] == blinds[1]
+        big = int(blinds[1] > blinds[0] or (level and len(blinds) > 2))
+    if posted[-1] > max(big, 1):
+        raise BadRecord(
+            f"p{posted[-1] + 1} straddles, and straddles are not played. "
+            "A live post is written as a negative number."
+        )
+    return big

@@ -1,0 +1,80 @@
+"""A replayed hand in words."""
+
+from collections.abc import Iterator
+
+from engine.cards import UNKNOWN, cards_text
+from engine.hand import Action, Hand, Move, Result, apply, start_hand
+from engine.phh.amounts import amount_text
+from engine.phh.playback import Replay
+from engine.ranking import best_hand
+
+_STREETS = {3: "Flop", 4: "Turn", 5: "River"}
+_VERBS = {
+    Move.FOLD: "folds",
+    Move.CHECK: "checks",
+    Move.CALL: "calls {}",
+    Move.BET: "bets {}",
+    Move.RAISE: "raises to {}",
+    Move.MUCK: "mucks",
+}
+
+
+def tell(replay: Replay) -> Iterator[str]:
+    """The hand from the deal to the last stack, a line at a time and safe to print."""
+    name, unit = replay.record.name, replay.unit
+    hand = start_hand(replay.hand.setup)
+    yield from _seats(replay, hand)
+    yield "Preflop"
+    returned = 0
+    for action in (None, *replay.hand.actions):
+        if action is not None:
+            before, hand = hand, apply(hand, action)
+            yield _action(replay, before, hand, action)
+        for position, chips in hand.uncalled[returned:]:
+            yield f"  {name(position)} takes back {unit.text(chips)}, uncalled"
+        returned = len(hand.uncalled)
+    if hand.result is not None:
+        yield from _awards(replay, hand.result)
+    stacks = enumerate(replay.finishing_stacks)
+    yield "Stacks: " + "; ".join(f"{name(at)} {amount_text(stack)}" for at, stack in stacks)
+
+
+def _seats(replay: Replay, hand: Hand) -> Iterator[str]:
+    setup, text = hand.setup, replay.unit.text
+    for position, player in enumerate(hand.players):
+        ante = min(setup.antes[position], setup.stacks[position])
+        blind = player.paid + player.dead - ante + dict(hand.uncalled).get(position, 0)
+        facts = [f"has {text(setup.stacks[position])}"]
+        if set(setup.hole(position)) != {UNKNOWN}:
+            facts.append(f"holds {cards_text(setup.hole(position))}")
+        if ante:
+            facts.append(f"antes {text(ante)}")
+        if blind:
+            facts.append(f"posts {text(blind)}")
+        yield f"  {replay.record.name(position)} {', '.join(facts)}"
+
+
+def _action(replay: Replay, before: Hand, after: Hand, action: Action) -> str:
+    if action.position is None:
+        board = cards_text(after.board)
+        return f"{_STREETS[len(after.board)]}: {board} (pot {replay.unit.text(after.pot)})"
+    name, player = replay.record.name(action.position), before.players[action.position]
+    if action.move is Move.SHOW:
+        hole = after.setup.hole(action.position)
+        unseen = set(hole) == {UNKNOWN}
+        return f"  {name} does not show" if unseen else f"  {name} shows {cards_text(hole)}"
+    cost = action.amount - (0 if action.move is Move.CALL else player.bet)
+    all_in = " and is all in" if action.amount and cost == player.stack else ""
+    return f"  {name} {_VERBS[action.move].format(replay.unit.text(action.amount))}{all_in}"
+
+
+def _awards(replay: Replay, result: Result) -> Iterator[str]:
+    hand = replay.hand
+    for number, award in enumerate(result.awards):
+        pot = f"Side pot {number}" if number else "Main pot" if result.awards[1:] else "Pot"
+        for position, share in award.shares:
+            line = f"{pot}: {replay.record.name(position)} wins {replay.unit.text(share)}"
+            cards = hand.setup.hole(position) + hand.board
+            if result.showdown and position in hand.shown and UNKNOWN not in cards:
+                line += f" ({best_hand(cards).name})"
+            yield line
