@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise, starmap
 from random import Random
 
-from phevaluator import evaluate_cards
+from phevaluator import evaluate_cards  # type: ignore[import-untyped, unused-ignore]
 
 from engine.cards import DECK
 from engine.ranking import strength

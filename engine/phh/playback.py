@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 
 from engine.cards import UNKNOWN
 from engine.errors import Refusal
@@ -49,20 +50,21 @@ class Replay:
         pairs = list(zip(recorded, self.finishing_stacks, strict=True))
         if self.hand.result is None or any(INFINITY in pair for pair in pairs):
             return ""
-        gaps = {at: theirs - ours for at, (theirs, ours) in enumerate(pairs) if theirs != ours}
+        gaps = {at: Decimal(them) - us for at, (them, us) in enumerate(pairs) if them != us}
+        total = sum(gaps.values(), Decimal())
         awards, chip = self.hand.result.awards, self.unit.amount(1)
         odd = [award for award in awards if award.pot.chips % len(award.shares)]
         sharers = [position for award in odd for position, _ in award.shares]
         within_odd_chips = all(abs(gap) < chip * sharers.count(at) for at, gap in gaps.items())
         # Thirds of a chip are rounded, so they need not add up exactly.
-        if within_odd_chips and abs(sum(gaps.values())) * 10 < chip:
+        if within_odd_chips and abs(total) * 10 < chip:
             return (
                 "The only difference is that it splits an odd chip into halves or other fractions. "
                 "Here an odd chip goes whole to the first winner left of the button."
             )
         winners = {position for award in awards for position, _ in award.shares}
         if winners.issuperset(gaps) and max(gaps.values()) < 0:
-            missing = amount_text(-sum(gaps.values()))
+            missing = amount_text(-total)
             return f"It pays the winners {missing} less, which may be a rake. None is taken here."
         return ""
 
@@ -133,6 +135,9 @@ class _Playback:
 
     def _deal(self, cards: int) -> None:
         """A record may write the board card by card, or a whole run-out at once."""
+        if self.hand.result is not None and self.hand.mucked:
+            # All but one mucked before the river, and the dealer finishes the board regardless.
+            return
         while len(self.hand.board) < self.board_written + cards:
             if self.hand.to_act is not None:
                 waiting = f"p{self.hand.to_act + 1} is to act"

@@ -1,0 +1,132 @@
+"""Any sequence of legal and illegal actions keeps a hand sound."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from engine.cards import DECK, UNKNOWN
+from engine.errors import Refusal
+from engine.hand import (
+    Action,
+    Move,
+    Phase,
+    Setup,
+    apply,
+    dealer_action,
+    options,
+    start_hand,
+    view_hand,
+)
+from engine.hand.state import board_slots, hole_slots
+from tests.engine.hand.stories import check_down
+
+
+@st.composite
+def setups(draw):
+    count = draw(st.integers(2, 5) | st.integers(2, 20))
+
+    def each(strategy):
+        return draw(st.tuples(*[strategy] * count))
+
+    turn = draw(st.sampled_from((1, 3, 5, 7, 11, 17)))
+    return Setup(
+        stacks=each(st.integers(1, 12) | st.integers(1, 80)),
+        small_blind=2,
+        big_blind=4,
+        deck=tuple(card * turn % 52 for card in DECK),
+        antes=(draw(st.sampled_from((0, 0, 2))),) * count,
+        posts=each(st.sampled_from((0, 0, 0, 4))),
+        big_blind_at=draw(st.sampled_from((None, 0))),
+        antes_are_dead=draw(st.booleans()),
+    )
+
+
+def is_offered(hand, action):
+    legal = options(hand)
+    if action.move is Move.DEAL:
+        return hand.phase in (Phase.DEALING, Phase.RUN_OUT)
+    if action.move in (Move.SHOW, Move.MUCK):
+        may_show = hand.phase is Phase.OVER and action.move is Move.SHOW
+        hidden = action.position in hand.live and action.position not in hand.shown
+        return hidden and (may_show or hand.phase in (Phase.RUN_OUT, Phase.SHOWDOWN))
+    if legal is None or action.position != legal.position:
+        return False
+    if action.move in (Move.BET, Move.RAISE):
+        return bool(legal.min_raise_to) and (
+            legal.min_raise_to <= action.amount <= legal.max_raise_to
+        )
+    return action.move in (Move.FOLD, legal.check_or_call.move)
+
+
+class HandMachine(RuleBasedStateMachine):
+    @initialize(setup=setups())
+    def deal(self, setup):
+        self.hand = start_hand(setup)
+
+    @precondition(lambda self: self.hand.result is None)
+    @rule(choices=st.lists(st.integers(0, 5), min_size=1, max_size=4))
+    def take_offered_actions(self, choices):
+        for choice in choices:
+            action = dealer_action(self.hand)
+            if legal := options(self.hand):
+                smallest = legal.min_raise_to and Action(
+                    Move.RAISE, legal.position, legal.min_raise_to
+                )
+                offered = (None, None, smallest, smallest, legal.all_in, legal.check_or_fold)
+                action = offered[choice] or legal.check_or_call
+            if action:
+                self.hand = apply(self.hand, action)
+
+    @rule(move=st.sampled_from(Move), offset=st.integers(-1, 2), nudge=st.integers(-1, 1))
+    def try_anything(self, move, offset, nudge):
+        legal = options(self.hand)
+        edge = legal and (legal.min_raise_to if nudge < 0 else legal.max_raise_to)
+        action = Action(move, (self.hand.to_act or 0) + offset, (edge or 9) + nudge)
+        if is_offered(self.hand, action):
+            self.hand = apply(self.hand, action)
+            return
+        before = repr(self.hand)
+        with pytest.raises(Refusal):
+            apply(self.hand, action)
+        assert repr(self.hand) == before
+
+    @invariant()
+    def chips_are_conserved(self):
+        hand = self.hand
+        for player, stack in zip(hand.players, hand.setup.stacks, strict=True):
+            assert player.stack + player.paid + player.dead == stack
+            assert min(player.stack, player.bet, player.paid, player.dead) >= 0
+
+    @invariant()
+    def the_hand_can_end_and_nobody_wins_more_than_they_cover(self):
+        hand = check_down(self.hand)
+        assert sum(hand.result.stacks) == sum(hand.setup.stacks)
+        for position, player in enumerate(hand.players):
+            covered = sum(min(other.paid, player.paid) + other.dead for other in hand.players)
+            won = hand.result.stacks[position] - player.stack
+            assert 0 <= won <= (0 if player.folded else covered)
+
+    @invariant()
+    def no_view_depends_on_a_hidden_card(self):
+        hand, count = self.hand, len(self.hand.players)
+        for viewer in (None, 0, count - 1):
+            seen = {*board_slots(count)[: len(hand.board)]}
+            for position in {viewer, *hand.shown} - {None}:
+                seen.update(hole_slots(count, position))
+            deck = tuple(card if at in seen else UNKNOWN for at, card in enumerate(hand.setup.deck))
+            blanked = replace(hand, setup=replace(hand.setup, deck=deck))
+            assert view_hand(blanked, viewer) == view_hand(hand, viewer)
+
+
+TestHand = HandMachine.TestCase
+TestHand.settings = settings(
+    max_examples=60,
+    stateful_step_count=25,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)

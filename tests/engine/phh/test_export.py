@@ -1,0 +1,93 @@
+import re
+from random import Random
+
+import pytest
+from pokerkit import HandHistory, parse_action
+
+from benchmarks.random_hands import random_hand
+from engine import fairness
+from engine.cards import UNKNOWN
+from engine.errors import Refusal
+from engine.hand import Action, Move, apply
+from engine.phh import export_hand, export_hands, read_hands, replay, verify
+from tests.engine.hand.stories import check_down, deal, tell
+from tests.engine.phh.records import SECRET, export_of, only_hand
+
+pytestmark = pytest.mark.filterwarnings("ignore:There is no reason for this player to fold")
+
+AWKWARD = {
+    "dead small blind": check_down(deal(500, 500, 500, big_blind_at=0, posts=(0, 20, 0))),
+    "post by the small blind": check_down(deal(500, 500, 500, posts=(20, 0, 20))),
+    "post by the heads-up button": tell(deal(500, 500, posts=(0, 20)), "1r60 0f"),
+    "trimmed heads-up ante": check_down(deal(25, 500, antes=(5, 0))),
+    "short small blind": check_down(deal(4, 500, 500)),
+    "all in from the blinds": check_down(deal(20, 7)),
+    "free fold": tell(deal(500, 500, 15), "2c 0c 1c 0f"),
+    "last player with chips never acts": tell(deal(500, 500, 15), "2c 0f"),
+    "post covers everyone": check_down(deal(15, 20, 500, posts=(0, 0, 20))),
+    "winner shows": tell(deal(500, 500, 500), "2f 0f 1s"),
+    "side pots": tell(deal(100, 250, 400, 900), "2r400 3c 0c 1c"),
+}
+
+
+def played_by_pokerkit(text):
+    """Action by action, since iterating the history would repair it."""
+    history = HandHistory.loads(text)
+    state = history.create_state()
+    for action in history.actions:
+        if state.can_burn_card("??"):
+            state.burn_card("??")
+        parse_action(state, action)
+    assert not state.status
+    return tuple(state.stacks)
+
+
+@pytest.mark.parametrize("hand", AWKWARD.values(), ids=AWKWARD)
+def test_an_awkward_hand_plays_to_the_same_stacks_here_and_in_pokerkit(hand):
+    text = export_hand(export_of(hand, viewer=0))
+    assert replay(only_hand(text)).hand.actions == hand.actions
+    assert replay(only_hand(text)).matches
+    assert played_by_pokerkit(text) == hand.result.stacks
+
+
+def test_random_hands_round_trip_and_open_exactly_the_cards_that_the_viewer_saw():
+    rng = Random(5)
+    for _ in range(200):
+        hand = random_hand(rng)
+        if not hand.shown and rng.random() < 0.5:
+            hand = apply(hand, Action(Move.SHOW, hand.live[0]))
+        viewer = rng.choice([None, *range(len(hand.players))])
+        export = export_of(hand, viewer)
+        text = export_hand(export)
+        fields = only_hand(text)
+        outcome, proof = replay(fields), verify(fields)
+        assert (outcome.hand.actions, outcome.hand.result) == (hand.actions, hand.result)
+        assert proof.fingerprint == export.deal.fingerprint
+        seen = {*hand.board}
+        for position in {viewer, *hand.shown} - {None}:
+            seen.update(hand.setup.hole(position))
+        assert {card for _, card in proof.cards} == set(outcome.record.deck) - {UNKNOWN} == seen
+        opened = {fairness.salt(SECRET, hand.setup.deck.index(card)) for card in seen}
+        assert set(re.findall(r"\b[0-9a-f]{32}\b", text)) == opened
+        assert SECRET.hex() not in text
+
+
+def test_hostile_names_stay_names():
+    names = ("\"]\nactions = ['''\\", "\x1b[2J\x00\x7f\u202e\U000e0001", "\ud800 李 🂡\r\n[2]\ufeff")
+    text = export_hand(export_of(AWKWARD["winner shows"], None, names))
+    kept = [name.replace("\ud800", "\ufffd") for name in names]
+    assert only_hand(text.encode())["players"] == HandHistory.loads(text).players == kept
+    assert text.replace("\n", "").isprintable()
+
+
+def test_several_hands_make_one_phhs_file_with_their_numbers_and_times():
+    text = export_hands([export_of(hand, 1) for hand in AWKWARD.values()])
+    assert [replay(fields).matches for fields in read_hands(text)] == [True] * len(AWKWARD)
+    first = next(HandHistory.loads_all(text))
+    assert (first.hand, first.year, first.month, first.day) == (7, 2023, 11, 14)
+    assert (str(first.time), first.user_defined_fields["_kind"]) == ("22:13:20", "cash")
+
+
+def test_a_hand_in_progress_is_not_exported():
+    with pytest.raises(Refusal, match="once it is over"):
+        export_hand(export_of(deal(500, 500), 0))
