@@ -18,6 +18,7 @@ import filelock
 APPLICATION_ID = int.from_bytes(b"HOLD")
 MIGRATIONS = Path(__file__).with_name("migrations")
 
+_OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 _SMALLEST_DATABASE_BYTES = 512
 # Up to this size every page is checked at start-up, which takes a few milliseconds.
 _FULLY_CHECKED_BYTES = 1_000_000
@@ -67,6 +68,11 @@ def check(path: Path) -> int:
 
     Changes nothing, and takes no longer for a larger database.
     """
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise DatabaseProblem(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.35 or newer. "
+            "Upgrade the system's SQLite, or use a Python that brings its own."
+        )
     with explained(path):
         path = _real(path)
         _require_writable(path)

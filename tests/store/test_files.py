@@ -128,6 +128,12 @@ def test_a_folder_without_write_permission_is_refused(tmp_path, monkeypatch):
         claim(tmp_path / "holdem.db")
 
 
+def test_an_sqlite_that_is_too_old_is_named(path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(DatabaseProblem, match=r"needs 3\.35"):
+        claim(path)
+
+
 def test_an_upgrade_takes_a_backup_first(path, migrations):
     (migrations / "002_double.sql").write_text("UPDATE wallet SET chips = chips * 2 -- no end")
     claim(path).release()
