@@ -18,6 +18,8 @@ class Deal:
     """The source of the salts behind `fingerprint`. It never leaves the engine and the database."""
     fingerprint: str
     button_is_dead: bool = False
+    seats: tuple[int, ...] = ()
+    """Each position's seat number at the table."""
 
     def position_of(self, player: PlayerId | None) -> int | None:
         return self.players.index(player) if player in self.players else None

@@ -51,6 +51,7 @@ async def _connect(path: Path, *pragmas: str) -> _Connection:
 
 
 def _attempt(db: sqlite3.Connection, work: Work[Any]) -> tuple[Any, Exception | None]:
+    outcome: tuple[Any, Exception | None]
     db.execute("SAVEPOINT work")
     try:
         outcome = work(db), None

@@ -2,14 +2,16 @@
 
 import hmac
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from sqlite3 import Connection
 
 from bot.store import guilds
 from bot.store.ledger import MINT, Ledger, wallet
+from engine.house import house_player
 
 ERASURE_MEMORY_SECONDS = 30 * 24 * 3600
+ERASED_NAME = "Former player"
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +98,12 @@ def members(db: Connection, guild_id: int, player_ids: Iterable[int]) -> dict[in
         (json.dumps(list(player_ids)), guild_id),
     )
     return {id_: Member(guild_id, user_id, name) for id_, user_id, name in rows}
+
+
+def plain_name(people: Mapping[int, Member], player: int) -> str:
+    if player < 0:
+        return house_player(player).name
+    return people[player].name if player in people else ERASED_NAME
 
 
 def erase(ledger: Ledger, user_id: int, player: Player) -> None:

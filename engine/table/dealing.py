@@ -67,6 +67,7 @@ def deal_hand(draft: Draft) -> None:
         secret=secret,
         fingerprint=fairness.fingerprint(fairness.commitments(setup.deck, secret)),
         button_is_dead=lineup.seats[-1].number != lineup.markers.button,
+        seats=tuple(seat.number for seat in lineup.seats),
     )
     draft.change(deal=deal, deals=draft.table.deals + 1, markers=lineup.markers, running=True)
     take_action(draft, None)

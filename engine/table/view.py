@@ -30,8 +30,9 @@ class SeatView:
 class DealView:
     hand: HandView
     players: tuple[PlayerId, ...]
-    fingerprint: str
-    button_is_dead: bool
+    fingerprint: str = ""
+    button_is_dead: bool = False
+    seats: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,16 @@ class Planning:
     price: int
     plan: Plan | None
     plans_made: int
+
+
+@dataclass(frozen=True, slots=True)
+class Own:
+    """What only its owner may know of a seat."""
+
+    stack: int
+    top_up: int
+    leaving: bool
+    sitting_out: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +67,7 @@ class TableView:
     nudged: bool
     has_time_bank: bool
     may_show: PlayerId | None
+    own: Own | None
     planning: Planning | None
     paused_until: float | None
     idle_until: float | None
@@ -69,7 +81,7 @@ class TableView:
 
 def view_deal(deal: Deal, viewer: PlayerId | None = None) -> DealView:
     hand = view_hand(deal.hand, deal.position_of(viewer))
-    return DealView(hand, deal.players, deal.fingerprint, deal.button_is_dead)
+    return DealView(hand, deal.players, deal.fingerprint, deal.button_is_dead, deal.seats)
 
 
 def _presence(table: Table, seat: Seat) -> Presence:
@@ -100,7 +112,7 @@ def _next_level_at(table: Table) -> int | None:
 
 def view_table(table: Table, viewer: PlayerId | None = None) -> TableView:
     """The table as a player sees it, or a spectator."""
-    to_act = table.seat_to_act
+    to_act, own = table.seat_to_act, table.seat_of(viewer)
     return TableView(
         kind=table.kind,
         rules=table.rules,
@@ -116,6 +128,7 @@ def view_table(table: Table, viewer: PlayerId | None = None) -> TableView:
         nudged=table.nudged,
         has_time_bank=to_act is not None and to_act.time_bank_from <= table.deals,
         may_show=turns.who_may_show(table),
+        own=Own(own.stack, own.top_up, own.leaving, own.out_since is not None) if own else None,
         planning=None if viewer is None else _planning(table, viewer),
         paused_until=table.paused_until,
         idle_until=clock.idle_until(table),

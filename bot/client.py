@@ -1,0 +1,109 @@
+"""The Discord client: it opens the database, loads the cogs and closes everything again."""
+
+import asyncio
+import logging
+
+import discord
+from discord.ext import commands
+
+from bot.service.runtime import Runtime, Sleep
+from bot.service.services import Services
+from bot.settings import Settings
+from bot.store import files
+from bot.store.database import Database
+from bot.ui.limits import MemberLimit
+from bot.ui.panel import NO_PINGS
+from bot.ui.screens import Screens
+
+log = logging.getLogger(__name__)
+
+COGS = (
+    "cogs.gateway",
+    "cogs.clicks",
+    "cogs.opening",
+    "cogs.seats",
+    "cogs.hand",
+    "cogs.host",
+    "cogs.wallet",
+    "cogs.records",
+    "cogs.history",
+    "cogs.guide",
+    "cogs.privacy",
+    "cogs.tournament",
+    "cogs.admin_settings",
+    "cogs.admin_members",
+    "cogs.admin_books",
+)
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    attach_files=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+)
+
+
+def invite_url(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def _now() -> float:
+    # Through discord.py, because that is the clock which a simulator moves.
+    return discord.utils.utcnow().timestamp()
+
+
+class HoldemBot(commands.AutoShardedBot):
+    services: Services
+    screens: Screens
+
+    def __init__(self, settings: Settings, sleep: Sleep) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            # Neither is privileged. Messages only tell that the table is buried or deleted.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=NO_PINGS,
+            max_messages=None,
+        )
+        self.member_limit = MemberLimit(_now)
+        self._settings, self._sleep = settings, sleep
+        self._claim: files.Claim | None = None
+        self._runtime: Runtime | None = None
+
+    async def setup_hook(self) -> None:
+        try:
+            await self._start_services()
+            for cog in COGS:
+                await self.load_extension(cog)
+            await self.tree.sync()
+        except BaseException:
+            await self._stop_services()
+            raise
+        if self.application_id is not None:
+            log.info("Invite the bot to a server with %s", invite_url(self.application_id))
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    async def close(self) -> None:
+        await self._stop_services()
+        # discord.py can only close a sharded client that has begun to log in.
+        if isinstance(self.loop, asyncio.AbstractEventLoop):
+            await super().close()
+
+    async def _start_services(self) -> None:
+        self._claim = await asyncio.to_thread(files.claim, self._settings.database)
+        self._runtime = Runtime(await Database.open(self._claim.path), _now, self._sleep)
+        self.services = Services(self._runtime)
+        self.screens = Screens(self, self.services)
+        await self.services.guilds.load()
+        await self.screens.recover()
+
+    async def _stop_services(self) -> None:
+        runtime, claim, self._runtime, self._claim = self._runtime, self._claim, None, None
+        try:
+            if runtime is not None:
+                await runtime.close()
+        finally:
+            if claim is not None:
+                claim.release()

@@ -1,0 +1,1 @@
+"""Views as words and pictures, with no word of Discord's library."""

@@ -1,0 +1,78 @@
+"""A server's settings and books in words."""
+
+from bot.guild_settings import GuildSettings
+from bot.render.names import Names
+from bot.render.words import counted, lines
+from bot.service.records import Books
+from bot.store.audit import Adjustment
+
+_PROBLEMS_SHOWN = 5
+
+
+def channel_list(settings: GuildSettings) -> str:
+    return ", ".join(f"<#{channel}>" for channel in settings.channels)
+
+
+def settings_text(settings: GuildSettings) -> str:
+    role, days, kept = settings.required_role, settings.min_days, settings.keep_hands_days
+    values = {
+        "Blinds": str(settings.rules.blinds),
+        "Members choose their own blinds": "yes" if settings.custom_blinds else "no",
+        "Starting wallet": f"{settings.starting_wallet:,}",
+        "Daily chips": f"{settings.daily_chips:,}",
+        "Buy-in": f"{settings.min_buy_in:,} to {settings.max_buy_in:,} big blinds",
+        "Seats": str(settings.seats),
+        "Turn clock": f"{settings.turn_seconds} s",
+        "Channels": channel_list(settings) or "all",
+        "Role needed": f"<@&{role}>" if role else "none",
+        "Time in the server needed": counted(days, "day") if days else "none",
+        "Picture": "drawn table" if settings.drawn_table else "board strip",
+        "Hands are kept": counted(kept, "day") if kept else "for good",
+    }
+    return lines(
+        "### Poker settings",
+        *(f"{what}: **{value}**" for what, value in values.items()),
+        "-# Open tables keep the seats, buy-in range and clock that they opened with.",
+        unaffordable_note(settings),
+    )
+
+
+def unaffordable_note(settings: GuildSettings) -> str | None:
+    if settings.rules.min_buy_in <= settings.starting_wallet:
+        return None
+    return (
+        f"⚠️ The smallest buy-in, {settings.rules.min_buy_in:,}, "
+        f"is more than a new member's {settings.starting_wallet:,}."
+    )
+
+
+def _adjustment(entry: Adjustment, names: Names) -> str:
+    what = f"granted {entry.chips:,} to" if entry.chips > 0 else f"took {-entry.chips:,} from"
+    return f"<t:{entry.made_at}:d> **{names[entry.admin_id]}** {what} **{names[entry.player_id]}**"
+
+
+def books_text(books: Books, names: Names) -> tuple[str, ...]:
+    audit = books.audit
+    in_wallets = sum(holding.wallet for holding in audit.players)
+    at_tables = sum(holding.at_tables for holding in audit.players)
+    flows = [
+        f"**{names[payer]}** → **{names[payee]}** · {chips:,}"
+        for payer, payee, chips in books.flows
+    ]
+    return (
+        lines(
+            "### ✅ The books balance" if audit.ok else "### ❌ The books are wrong",
+            f"{in_wallets:,} in wallets and {at_tables:,} at tables.",
+            *audit.problems[:_PROBLEMS_SHOWN],
+            None if audit.ok else "Ask whoever runs the bot to run `holdem audit`.",
+        ),
+        lines(
+            "**Largest net flows**",
+            *flows or ["None yet."],
+            "-# A large one-way flow can be chip dumping, or just a bad night.",
+        ),
+        lines(
+            "**Grants and takes**",
+            *[_adjustment(entry, names) for entry in books.adjustments] or ["None."],
+        ),
+    )

@@ -1,0 +1,78 @@
+"""Names as text: they cannot ping, link, format, reorder a line, or pose as the bot's own words."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+
+from bot.store.players import Member, plain_name
+from engine.deal import PlayerId
+
+LONGEST_NAME = 32
+NAME_LENGTHS = (LONGEST_NAME, 16, 10, 8, 4)
+"""Tried in turn until a message fits."""
+HOUSE_MARK = "🤖"
+
+_JOINER = "\u200d"
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>:#]|^[-+]|(?<=\d)\.(?= )")
+_LINK_DOT = re.compile(r"(?<=discord)\.|(?<=discordapp)\.|(?<=www)\.|(?<=:/)/", re.IGNORECASE)
+_TURN_WORDS = re.compile(rf"(?<=to)[ {_JOINER}]+(?=act)", re.IGNORECASE)
+# Hollow suits are no cards, and a name may not carry the marks of the turn or of a house player.
+_HARMLESS = str.maketrans({"♠": "♤", "♥": "♡", "♦": "♢", "♣": "♧", "▶": "▷", HOUSE_MARK: "?"})
+
+
+def _visible(text: str) -> str:
+    kept: list[str] = []
+    marks = 0
+    for character in text:
+        category = unicodedata.category(character)
+        # Stacked accents spill over the lines above and below.
+        marks = marks + 1 if category.startswith("M") else 0
+        if character.isspace() or character in _FILLERS:
+            kept.append(" ")
+        elif (category not in ("Cc", "Cf", "Cs") or character == _JOINER) and marks <= 3:
+            kept.append(character)
+    return " ".join("".join(kept).split()).strip(_JOINER)
+
+
+@lru_cache(maxsize=8192)
+def safe(name: str, longest: int = LONGEST_NAME) -> str:
+    text = _TURN_WORDS.sub("·", _visible(name).translate(_HARMLESS)) or "Player"
+    if len(text) > longest:
+        text = text[: longest - 1].rstrip() + "…"
+    text = _LINK_DOT.sub(lambda found: "\u200b" + found[0], text).replace("@", "@\u200b")
+    text = _MARKUP.sub(lambda found: "\\" + found[0], text)
+    if any(unicodedata.bidirectional(character) in ("R", "AL", "AN") for character in text):
+        # Isolated, so that the amounts after a right-to-left name keep their order.
+        return f"\u2068{text}\u2069"
+    return text
+
+
+def quoted(typed: str) -> str:
+    return f"“{safe(typed)}”"
+
+
+class Names:
+    """What to call the players at one table. Namesakes are numbered."""
+
+    def __init__(self, people: Mapping[PlayerId, Member], longest: int = LONGEST_NAME) -> None:
+        self.people, self.longest = people, longest
+        self._names: dict[PlayerId, str] = {}
+        seen: Counter[str] = Counter()
+        for player in sorted(people):
+            name = safe(people[player].name, longest)
+            seen[name] += 1
+            self._names[player] = name if seen[name] == 1 else f"{name} ({seen[name]})"
+
+    @property
+    def cramped(self) -> bool:
+        """Names are cut this short only when a message would not fit, so the rest gives way too."""
+        return self.longest <= NAME_LENGTHS[-2]
+
+    def __getitem__(self, player: PlayerId) -> str:
+        if player in self._names:
+            return self._names[player]
+        name = plain_name(self.people, player)
+        return f"{name} {HOUSE_MARK}" if player < 0 else name

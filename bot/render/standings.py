@@ -1,0 +1,103 @@
+"""Leaderboards, statistics and the podium in words."""
+
+from bot.render.names import safe
+from bot.render.words import cards, counted, dotted, lines, medal, signed
+from bot.store.statistics import Statistics
+from bot.store.totals import Leaderboard, Measure, Period, Standing
+from engine.ranking import best_hand
+
+MEASURES = {
+    Measure.PROFIT: "Profit",
+    Measure.CHIPS: "Chips",
+    Measure.HANDS: "Hands played",
+    Measure.TOURNAMENTS: "Tournaments won",
+}
+PERIODS = {
+    Period.SEASON: "This season",
+    Period.WEEK: "Last 7 days",
+    Period.MONTH: "Last 30 days",
+    Period.ALL: "All time",
+}
+_EXPLAINED = {
+    Measure.PROFIT: "Won less lost in play. Daily chips and grants do not count.",
+    Measure.CHIPS: "In the wallet and at tables.",
+    Measure.HANDS: "Cash and tournament hands.",
+    Measure.TOURNAMENTS: "With a buy-in and at least four entrants.",
+}
+
+
+def _score(measure: Measure, standing: Standing) -> str:
+    return signed(standing.score) if measure is Measure.PROFIT else f"{standing.score:,}"
+
+
+def _row(measure: Measure, standing: Standing) -> str:
+    return dotted(f"{medal(standing.rank)} **{safe(standing.name)}**", _score(measure, standing))
+
+
+def _period(found: Leaderboard) -> str:
+    board = found.board
+    season = board.season or found.present_season
+    is_past = board.period is Period.SEASON and season < found.present_season
+    if board.measure is Measure.CHIPS and not is_past:
+        return "Now"
+    return f"Season {season}" if board.period is Period.SEASON else PERIODS[board.period]
+
+
+def leaderboard_text(found: Leaderboard) -> tuple[str, str]:
+    measure, own = found.board.measure, found.own
+    rows = [_row(measure, standing) for standing in found.rows]
+    return (
+        lines(
+            f"### {dotted(MEASURES[measure], _period(found))}",
+            *rows or ["Nobody is here yet. `/poker open` starts a game."],
+        ),
+        lines(
+            f"You are **#{own.rank}** with {_score(measure, own)}."
+            if own
+            else "You are not on this board.",
+            f"-# {_EXPLAINED[measure]} Page {found.page} of {found.pages}.",
+        ),
+    )
+
+
+def podium_text(final: Leaderboard, fresh_wallets: bool) -> str:
+    season = final.present_season
+    podium = [_row(Measure.PROFIT, standing) for standing in final.rows if standing.rank <= 3]
+    return lines(
+        f"### 🏁 Season {season} is over",
+        *podium or ["Nobody played."],
+        f"Season {season + 1} starts now" + (", with fresh wallets." if fresh_wallets else "."),
+        f"-# `/poker leaderboard season:{season}` keeps the final standings.",
+    )
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{part / whole:.0%}" if whole else "–"
+
+
+def statistics_text(name: str, stats: Statistics) -> str:
+    hands = stats.cash_hands
+    rate = f"{100 * stats.big_blinds_won / hands:+,.1f}" if hands else "–"
+    best = best_hand(stats.best_cards) if stats.best_cards else None
+    facts = (
+        ("Hands", f"{stats.totals.hands:,}", f"{counted(hands, 'cash hand')}, behind the rates"),
+        ("Profit", signed(stats.totals.profit), "cash hands, plus prizes, less entries"),
+        ("Big blinds per 100", rate, "won every hundred hands"),
+        ("Enters", _share(stats.entered, hands), "calls or raises before the flop"),
+        ("Raises preflop", _share(stats.raised, hands), "raises before the flop"),
+        (
+            "Showdowns won",
+            f"{stats.showdowns_won:,} of {stats.showdowns:,}",
+            "took a pot when cards were compared",
+        ),
+        ("Biggest pot", f"{stats.biggest_pot:,}", "most chips won in one hand"),
+        (
+            "Best shown hand",
+            f"{best.name} {cards(best.cards)}" if best else "–",
+            "hidden cards never count",
+        ),
+        ("Tournaments won", f"{stats.totals.tournaments_won:,}", "with a buy-in and four or more"),
+    )
+    return lines(
+        f"### {safe(name)}", *(f"{what}: **{value}**\n-# {why}" for what, value, why in facts)
+    )

@@ -1,0 +1,236 @@
+"""One running table. Clicks, timers and house players all go through `apply`, one at a time.
+
+Invariant: the state in memory is the state on disk. A step is committed before it replaces the
+state, and listeners hear of it only then.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from enum import Enum, auto
+from random import Random
+from typing import TypeAlias
+
+from bot.service.runtime import Runtime
+from bot.store import codec, steps, tables
+from bot.store.database import StorageFault
+from bot.store.ledger import Ledger, wallet
+from bot.store.players import Member
+from engine.deal import PlayerId
+from engine.errors import BrokenInvariant, Refusal
+from engine.hand import Options
+from engine.house import decide, house_player
+from engine.table import commands
+from engine.table.clock import next_deadline
+from engine.table.events import Event
+from engine.table.state import Ending, Kind, Rules, Table, Turn
+from engine.table.step import step
+from engine.table.turns import options_in_turn
+from engine.table.view import TableView, view_table
+from engine.tournament.levels import Blinds
+
+log = logging.getLogger(__name__)
+
+Listener: TypeAlias = Callable[["LiveTable", Sequence[Event]], None]
+
+NOBODY: PlayerId = 0
+"""Stands for a member whom the table has never met."""
+
+_RETRY_SECONDS = 5
+_REFUNDED = "Something went wrong at this table, so it closed and all chips went back."
+
+
+class Outage(Enum):
+    """Why the players cannot be expected to act. No clock runs during one."""
+
+    GATEWAY = auto()
+    MESSAGES = auto()
+
+
+def refunded_table(now: float) -> Table:
+    """What takes the place of a state that cannot be trusted."""
+    return Table(Kind.CASH, Rules(Blinds(1, 1)), now, ending=Ending.FAULT, closed=True)
+
+
+class LiveTable:
+    def __init__(
+        self,
+        runtime: Runtime,
+        saved: tables.SavedTable,
+        state: Table,
+        people: dict[PlayerId, Member],
+        listener: Listener,
+    ) -> None:
+        self.id, self.place, self.people = saved.id, saved.place, people
+        self.revision, self.last_hand = saved.revision, saved.last_hand
+        self._runtime, self._state, self._listener = runtime, state, listener
+        self._lock = asyncio.Lock()
+        self._outages: set[Outage] = set()
+        self._lost_time = False
+        self._broken = False
+        self._timer: asyncio.Task[None] | None = None
+        self._timer_at: float | None = None
+
+    @property
+    def closed(self) -> bool:
+        return self._state.closed
+
+    def view(self, viewer: PlayerId | None = None) -> TableView:
+        return view_table(self._state, viewer)
+
+    def player_of(self, user_id: int) -> PlayerId:
+        return next((id_ for id_, who in self.people.items() if who.user_id == user_id), NOBODY)
+
+    def involves(self, player: PlayerId) -> bool:
+        return self._state.involves(player)
+
+    def options(self, player: PlayerId, turn: Turn) -> Options:
+        """Raises `Refusal` unless that very turn is the player's."""
+        return options_in_turn(self._state, player, turn)
+
+    async def apply(self, command: commands.Command) -> Sequence[Event]:
+        """Raises `Refusal` or `StorageFault`, and then the command has changed nothing."""
+        async with self._lock:
+            return await self._apply(command, self._runtime.now())
+
+    def start_clock(self) -> None:
+        """For a new table; a recovered one is resumed."""
+        self._set_timer()
+
+    def suspend(self, outage: Outage) -> None:
+        self._outages.add(outage)
+        self._lost_time = True
+        self._set_timer()
+
+    def resume(self, *over: Outage) -> None:
+        """Once no outage is left, the table goes on with a fresh turn clock."""
+        if not self._outages.isdisjoint(over):
+            self._outages.difference_update(over)
+            self._set_timer()
+
+    async def refund(self, cause: str) -> None:
+        """Close the table and pay out what the ledger says that it holds."""
+        if not self._broken:
+            log.error("Table %d is closed and refunded: %s", self.id, cause)
+        self._broken = True
+        state = refunded_table(self._runtime.now())
+        record = steps.Step(self.id, self.place, self.revision, self.last_hand, state, ())
+        await self._runtime.database.write(lambda db: steps.refund(db, record))
+        self._broken = False
+        self._adopt(state, self.revision + 1, ())
+
+    async def _apply(self, command: commands.Command, now: float) -> Sequence[Event]:
+        try:
+            return await self._step(command, now)
+        except (StorageFault, tables.OutOfStep) as fault:
+            # Players whose clicks are refused must not be timed out for it.
+            self._lost_time = True
+            with suppress(StorageFault):
+                await self._reload()
+            self._set_timer(self._runtime.now() + _RETRY_SECONDS)
+            raise StorageFault(str(fault) or "the table was out of step") from fault
+
+    async def _step(self, command: commands.Command, now: float) -> Sequence[Event]:
+        try:
+            if self._broken:
+                raise BrokenInvariant
+            state, events = self._next_state(command, now)
+            record = steps.Step(self.id, self.place, self.revision, self.last_hand, state, events)
+            self.last_hand = await self._runtime.database.write(lambda db: steps.commit(db, record))
+        except BrokenInvariant as broken:
+            await self.refund(str(broken))
+            raise Refusal(f"{_REFUNDED} `/poker open` starts a new one.") from None
+        self._lost_time = bool(self._outages)
+        self._adopt(state, self.revision + 1, events)
+        return events
+
+    def _next_state(self, command: commands.Command, now: float) -> tuple[Table, Sequence[Event]]:
+        state, rng = self._state, self._runtime.rng
+        try:
+            if self._lost_time:
+                state, _ = step(state, commands.Wake(), now, rng)
+            return step(state, command, now, rng)
+        except (Refusal, BrokenInvariant):
+            raise
+        except Exception as error:
+            log.exception("The engine failed at table %d.", self.id)
+            raise BrokenInvariant(type(error).__name__) from error
+
+    def _adopt(self, state: Table, revision: int, events: Sequence[Event]) -> None:
+        self._state, self.revision = state, revision
+        self._set_timer()
+        self._listener(self, events)
+
+    async def _reload(self) -> None:
+        """A commit that reported a failure may have gone through all the same."""
+        found = await self._runtime.database.read(lambda db: tables.load(db, "id = ?", self.id))
+        for saved in found:
+            if saved.revision != self.revision:
+                self.last_hand = saved.last_hand
+                self._adopt(codec.decode_table(saved.state), saved.revision, ())
+
+    def _next_chore_at(self) -> float | None:
+        if self._lost_time or self._broken or self._state.next_in_line:
+            return self._runtime.now()
+        return next_deadline(self._state)
+
+    def _set_timer(self, moment: float | None = None) -> None:
+        if self._outages or (self.closed and not self._broken):
+            moment = None
+        elif moment is None:
+            moment = self._next_chore_at()
+        if self._timer is not None:
+            if moment == self._timer_at:
+                return
+            self._timer.cancel()
+        self._timer_at = moment
+        self._timer = None if moment is None else self._runtime.tasks.spawn(self._ring_at(moment))
+
+    async def _ring_at(self, moment: float) -> None:
+        if (seconds := moment - self._runtime.now()) > 0:
+            await self._runtime.sleep(seconds)
+        # From here on the task may be in a commit, so it is no longer anyone's to cancel.
+        self._timer = None
+        revision = self.revision
+        try:
+            command = await self._chore(moment)
+            async with self._lock:
+                if self.revision == revision and not self._outages:
+                    await self._do_chore(command, max(moment, self._runtime.now()))
+        except StorageFault as fault:
+            log.warning("Table %d is waiting for the database: %s", self.id, fault)
+            self._set_timer(self._runtime.now() + _RETRY_SECONDS)
+
+    async def _chore(self, moment: float) -> commands.Command:
+        """What the table needs that nobody is going to click for."""
+        state, seat = self._state, self._state.seat_to_act
+        if self._lost_time or self._broken:
+            return commands.Tick()
+        if waiter := state.next_in_line:
+            purse, guild_id = wallet(waiter.player), self.place.guild_id
+            chips = await self._runtime.database.read(
+                lambda db: Ledger(db, guild_id, moment).balance(purse)
+            )
+            return commands.Join(waiter.player, chips, waiter.buy_in)
+        if seat and seat.is_house and moment >= (state.due_at or 0):
+            return await self._house_move(seat.player) or commands.Tick()
+        return commands.Tick()
+
+    async def _house_move(self, player: PlayerId) -> commands.Act | None:
+        view, style = self.view(player), house_player(player).style
+        if (deal := view.deal) is None:
+            return None
+        action = await self._runtime.think(lambda: decide(deal.hand, style, Random()))
+        return commands.Act(player, view.turn, action.move, action.amount)
+
+    async def _do_chore(self, command: commands.Command, now: float) -> None:
+        """Do it or, if it is refused, the next best thing, so that the table never stalls."""
+        choices = [command]
+        if isinstance(command, commands.Join):
+            choices += replace(command, buy_in=None), commands.Leave(command.player)
+        for choice in (*choices, commands.Tick()):
+            with suppress(Refusal):
+                await self._apply(choice, now)
+                return

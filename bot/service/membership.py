@@ -1,0 +1,62 @@
+"""A member's standing in a server: bans, rankings, and erasing their data."""
+
+from contextlib import suppress
+from sqlite3 import Connection
+
+from bot.service.runtime import Runtime
+from bot.service.tables import Tables
+from bot.store import players
+from bot.store.ledger import Ledger
+from bot.store.players import Member, Player
+from engine.errors import Refusal
+from engine.table import commands
+
+_SEATED = "You are still in a game. Leave your tables and let your tournaments end, then ask again."
+
+
+class Membership:
+    def __init__(self, runtime: Runtime, tables: Tables) -> None:
+        self._runtime, self._tables = runtime, tables
+
+    async def find(self, member: Member) -> Player | None:
+        return await self._runtime.database.read(
+            lambda db: players.find(db, member.guild_id, member.user_id)
+        )
+
+    async def enrol(self, member: Member) -> Player:
+        now = self._runtime.now()
+        return await self._runtime.database.write(lambda db: players.enrol(db, member, now))
+
+    async def set_banned(self, member: Member, banned: bool) -> None:
+        """A ban also takes the member out of their games, as if they had left."""
+        player = await self.enrol(member)
+        if player.banned == banned:
+            raise Refusal("That member is already banned." if banned else "They are not banned.")
+        await self._runtime.database.write(lambda db: players.set_banned(db, player.id, banned))
+        for table in self._tables.in_guild(member.guild_id):
+            if banned and table.involves(player.id):
+                with suppress(Refusal):
+                    await table.apply(commands.Leave(player.id))
+
+    async def set_ranked(self, member: Member, ranked: bool) -> None:
+        player = await self.enrol(member)
+        await self._runtime.database.write(lambda db: players.set_ranked(db, player.id, ranked))
+
+    async def erase(self, member: Member) -> None:
+        guild_id, now = member.guild_id, self._runtime.now()
+        player = await self.find(member)
+        if player is None:
+            raise Refusal("Nothing is stored about you in this server.")
+        if any(table.involves(player.id) for table in self._tables.in_guild(guild_id)):
+            raise Refusal(_SEATED)
+
+        def erase(db: Connection) -> None:
+            ledger = Ledger(db, guild_id, now)
+            if ledger.at_tables(player.id):
+                raise Refusal(_SEATED)
+            if latest := players.find(db, guild_id, member.user_id):
+                players.erase(ledger, member.user_id, latest)
+
+        await self._runtime.database.write(erase)
+        for table in self._tables.in_guild(guild_id):
+            table.people.pop(player.id, None)

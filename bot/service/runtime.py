@@ -1,0 +1,88 @@
+"""What every service leans on: the database, time, chance and background tasks."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from random import Random, SystemRandom
+from typing import Any, TypeAlias, TypeVar
+
+from bot.store.database import Database
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Sleep: TypeAlias = Callable[[float], Awaitable[object]]
+
+_GRACE_SECONDS = 0.5
+
+
+class Tasks:
+    """Starts every background task, so that none fails unseen or outlives the bot."""
+
+    def __init__(self) -> None:
+        self.running: set[asyncio.Task[None]] = set()
+        self._sleeping: set[asyncio.Task[Any]] = set()
+        self._closed = False
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self.running.add(task)
+        task.add_done_callback(self._finished)
+        if self._closed:
+            task.cancel()
+        return task
+
+    async def nap(self, sleep: Sleep, seconds: float) -> None:
+        """Sleep in a way that does not keep `close` waiting."""
+        task = asyncio.current_task()
+        if self._closed or task is None:
+            raise asyncio.CancelledError
+        self._sleeping.add(task)
+        try:
+            await sleep(seconds)
+        finally:
+            self._sleeping.discard(task)
+
+    async def close(self) -> None:
+        """Give work under way a moment to finish, then cancel it."""
+        self._closed = True
+        for task in self._sleeping:
+            task.cancel()
+        if self.running:
+            await asyncio.wait(self.running, timeout=_GRACE_SECONDS)
+        for task in self.running:
+            task.cancel()
+        if self.running:
+            await asyncio.wait(self.running, timeout=_GRACE_SECONDS)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self.running.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("A background task failed.", exc_info=error)
+
+
+@dataclass(slots=True)
+class Runtime:
+    database: Database
+    now: Callable[[], float]
+    """Seconds since the epoch."""
+    timer: Sleep
+    rng: Random = field(default_factory=SystemRandom)
+    """Shuffles the decks."""
+    tasks: Tasks = field(default_factory=Tasks)
+    # One thread: more would only take turns at the interpreter lock, and slow the event loop.
+    _thinker: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "thinker"))
+
+    async def sleep(self, seconds: float) -> None:
+        await self.tasks.nap(self.timer, seconds)
+
+    async def think(self, work: Callable[[], T]) -> T:
+        """Run a long calculation off the event loop."""
+        return await asyncio.get_running_loop().run_in_executor(self._thinker, work)
+
+    async def close(self) -> None:
+        await self.tasks.close()
+        self._thinker.shutdown(wait=False, cancel_futures=True)
+        await self.database.close()

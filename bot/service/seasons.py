@@ -1,0 +1,97 @@
+"""Ending seasons. A reset of the wallets waits until no chips are left at any table."""
+
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from sqlite3 import Connection
+
+from bot.service.live_table import LiveTable
+from bot.service.runtime import Runtime
+from bot.service.tables import Tables
+from bot.store import seasons, tables, totals
+from bot.store.database import StorageFault
+from bot.store.ledger import Ledger
+from engine.errors import Refusal
+from engine.table import commands
+from engine.table.events import Event
+from engine.table.state import Ending, Kind
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 30
+
+
+class Seasons:
+    def __init__(self, runtime: Runtime, live_tables: Tables) -> None:
+        self.listeners: list[Callable[[int, totals.Leaderboard, bool], None]] = []
+        """Told the channel, the final standings and whether the wallets were reset."""
+        self._runtime, self._tables = runtime, live_tables
+        self._awaiting_tables: set[int] = set()
+        live_tables.listeners.append(self._table_changed)
+
+    async def present(self, guild_id: int) -> int:
+        return await self._runtime.database.read(lambda db: totals.season(db, guild_id))
+
+    async def end(self, guild_id: int, channel_id: int, season: int, fresh_wallets: bool) -> bool:
+        """End that very season. False if its end has to wait for the tables."""
+        now = self._runtime.now()
+
+        def begin(db: Connection) -> totals.Leaderboard | None:
+            if totals.season(db, guild_id) != season or guild_id in seasons.awaiting_tables(db):
+                raise Refusal("That season has ended, or is about to. See `/poker leaderboard`.")
+            if fresh_wallets and tables.holds_wallet_chips(db, guild_id):
+                seasons.await_tables(db, guild_id, channel_id)
+                return None
+            return seasons.end(Ledger(db, guild_id, now), fresh_wallets)
+
+        final = await self._runtime.database.write(begin)
+        if final is None:
+            self._wind_down(guild_id)
+        else:
+            self._announce(channel_id, final, fresh_wallets)
+        return final is not None
+
+    async def recover(self) -> None:
+        for guild_id in await self._runtime.database.read(seasons.awaiting_tables):
+            self._wind_down(guild_id)
+
+    def _wind_down(self, guild_id: int) -> None:
+        self._awaiting_tables.add(guild_id)
+        self._runtime.tasks.spawn(self._end_when_ready(guild_id))
+
+    def _table_changed(self, table: LiveTable, _: Sequence[Event]) -> None:
+        if table.closed and table.place.guild_id in self._awaiting_tables:
+            self._wind_down(table.place.guild_id)
+
+    async def _end_when_ready(self, guild_id: int) -> None:
+        def end(db: Connection) -> tuple[int, totals.Leaderboard] | None:
+            channel_id = seasons.awaiting_tables(db).get(guild_id)
+            if channel_id is None or tables.holds_wallet_chips(db, guild_id):
+                return None
+            return channel_id, seasons.end(Ledger(db, guild_id, now), fresh_wallets=True)
+
+        try:
+            await self._close_tables(guild_id)
+            now = self._runtime.now()
+            ended = await self._runtime.database.write(end)
+        except StorageFault as fault:
+            log.warning("A season's end is waiting for the database: %s", fault)
+            await self._runtime.sleep(_RETRY_SECONDS)
+            self._runtime.tasks.spawn(self._end_when_ready(guild_id))
+            return
+        if ended is not None:
+            self._awaiting_tables.discard(guild_id)
+            self._announce(*ended, fresh_wallets=True)
+
+    async def _close_tables(self, guild_id: int) -> None:
+        for table in self._tables.in_guild(guild_id):
+            view = table.view()
+            in_lobby = view.tournament is not None and not view.tournament.started
+            wanted = guild_id in self._awaiting_tables and (view.kind is Kind.CASH or in_lobby)
+            if wanted and not view.ending:
+                with suppress(Refusal):
+                    await table.apply(commands.Close(Ending.SEASON))
+
+    def _announce(self, channel_id: int, final: totals.Leaderboard, fresh_wallets: bool) -> None:
+        for listener in self.listeners:
+            listener(channel_id, final, fresh_wallets)

@@ -1,0 +1,129 @@
+"""All running tables: opening them, finding them, and bringing them back after a restart."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from sqlite3 import Connection
+
+from bot.service.live_table import Listener, LiveTable, Outage, refunded_table
+from bot.service.runtime import Runtime
+from bot.store import codec, players, tables
+from bot.store.database import StorageFault
+from bot.store.ledger import Ledger
+from bot.store.players import Member
+from bot.store.tables import Messages, Place, SavedTable
+from engine.deal import PlayerId
+from engine.errors import Refusal
+from engine.table.events import Event
+from engine.table.invariants import chips_held
+from engine.table.state import Kind, Table
+
+BANNED = "An admin has banned you from poker in this server. Ask them about it."
+
+
+def _everyone_named(table: Table) -> set[PlayerId]:
+    named = {seat.player for seat in table.seats} | {guest.player for guest in table.guests}
+    named.update(waiter.player for waiter in table.waiting)
+    named.update(table.deal.players if table.deal else ())
+    named.update(table.tournament.entrants if table.tournament else ())
+    named.update(() if table.host is None else (table.host,))
+    return named
+
+
+def _read(db: Connection, saved: SavedTable) -> tuple[Table, dict[PlayerId, Member]]:
+    state = codec.decode_table(saved.state)
+    if chips_held(state) != Ledger(db, saved.place.guild_id, 0).seats(saved.id):
+        raise codec.Unreadable("its stacks differ from the ledger")
+    return state, players.members(db, saved.place.guild_id, _everyone_named(state))
+
+
+class Tables:
+    def __init__(self, runtime: Runtime) -> None:
+        self.listeners: list[Listener] = []
+        """Called after every commit, under the table's lock, so they only start tasks."""
+        self._runtime = runtime
+        self._by_guild: dict[int, dict[int, LiveTable]] = {}
+        self._by_channel: dict[int, LiveTable] = {}
+
+    def __iter__(self) -> Iterator[LiveTable]:
+        return iter([table for guild in self._by_guild.values() for table in guild.values()])
+
+    def get(self, guild_id: int, table_id: int) -> LiveTable | None:
+        return self._by_guild.get(guild_id, {}).get(table_id)
+
+    def in_channel(self, channel_id: int) -> LiveTable | None:
+        return self._by_channel.get(channel_id)
+
+    def in_guild(self, guild_id: int) -> list[LiveTable]:
+        return [table for table in self._by_guild.get(guild_id, {}).values() if not table.closed]
+
+    async def require_room(self, guild_id: int, kind: Kind) -> None:
+        await self._runtime.database.read(lambda db: tables.require_room(db, guild_id, kind))
+
+    async def open(
+        self, place: Place, host: Member, make: Callable[[PlayerId, float], Table]
+    ) -> LiveTable:
+        """`make` builds the table from the host's player id and the time."""
+        now = self._runtime.now()
+
+        def create(db: Connection) -> tuple[int, Table, PlayerId]:
+            player = players.enrol(db, host, now)
+            if player.banned:
+                raise Refusal(BANNED)
+            state = make(player.id, now)
+            return tables.create(db, place, state), state, player.id
+
+        table_id, state, host_id = await self._runtime.database.write(create)
+        saved = SavedTable(table_id, place, 0, None, Messages(), "")
+        table = self._register(saved, state, {host_id: host})
+        table.start_clock()
+        return table
+
+    async def recover(self) -> list[tuple[LiveTable, Messages]]:
+        """Load the saved tables, with their clocks stopped until `LiveTable.resume`."""
+        now = self._runtime.now()
+
+        def load(db: Connection) -> list[tuple[SavedTable, Table, dict[int, Member], str]]:
+            loaded = []
+            for saved in tables.load(db):
+                try:
+                    loaded.append((saved, *_read(db, saved), ""))
+                except codec.Unreadable as error:
+                    loaded.append((saved, refunded_table(now), {}, f"unreadable ({error})"))
+            return loaded
+
+        recovered = []
+        for saved, state, people, fault in await self._runtime.database.read(load):
+            table = self._register(saved, state, people)
+            table.suspend(Outage.GATEWAY)
+            if fault:
+                # If the disk fails too, the table tries again once it is resumed.
+                with suppress(StorageFault):
+                    await table.refund(fault)
+            recovered.append((table, saved.messages))
+        return recovered
+
+    async def note_messages(self, table: LiveTable, messages: Messages) -> None:
+        await self._runtime.database.write(lambda db: tables.save_messages(db, table.id, messages))
+
+    async def forget(self, table: LiveTable) -> None:
+        """Let go of a closed table, once the channel has been told."""
+        # If the row stays, the next start clears it.
+        with suppress(StorageFault):
+            await self._runtime.database.write(lambda db: tables.delete_closed(db, table.id))
+        in_guild = self._by_guild.get(table.place.guild_id, {})
+        in_guild.pop(table.id, None)
+        if not in_guild:
+            self._by_guild.pop(table.place.guild_id, None)
+
+    def _register(self, saved: SavedTable, state: Table, people: dict[int, Member]) -> LiveTable:
+        table = LiveTable(self._runtime, saved, state, people, self._changed)
+        self._by_guild.setdefault(saved.place.guild_id, {})[table.id] = table
+        if not state.closed:
+            self._by_channel[saved.place.channel_id] = table
+        return table
+
+    def _changed(self, table: LiveTable, events: Sequence[Event]) -> None:
+        if table.closed and self._by_channel.get(table.place.channel_id) is table:
+            del self._by_channel[table.place.channel_id]
+        for listener in self.listeners:
+            listener(table, events)

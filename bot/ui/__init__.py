@@ -1,0 +1,1 @@
+"""Everything that speaks to Discord: layouts, button ids, replies and publishing."""

@@ -1,0 +1,44 @@
+"""The ways in which a Discord request fails, sorted by what to do next."""
+
+from enum import Enum, auto
+
+import aiohttp
+import discord
+
+# `RateLimited` is no `HTTPException`, and network errors are neither.
+REQUEST_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+_UNKNOWN_MESSAGE, _THREAD_ARCHIVED = 10008, 50083
+_NO_ACCESS = {10003, 10004, 50001, 50013, 160005}
+
+
+class Failure(Enum):
+    PASSING = auto()
+    """Try again."""
+    MESSAGE_LOST = auto()
+    """Post a new message, which also reopens an archived thread."""
+    NO_ACCESS = auto()
+    REJECTED = auto()
+    """The same request would fail again, and enough failures get the host's address banned."""
+
+
+def classify(error: Exception) -> Failure:
+    if not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500:
+        return Failure.PASSING
+    if error.code in (_UNKNOWN_MESSAGE, _THREAD_ARCHIVED):
+        return Failure.MESSAGE_LOST
+    if error.code in _NO_ACCESS or error.status == 403:
+        return Failure.NO_ACCESS
+    return Failure.REJECTED
+
+
+def describe(error: Exception) -> str:
+    """For logs. An error's own text can quote a URL with a token, or a message with cards."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__
+
+
+def retry_seconds(failures: int) -> float:
+    """At once the first time, then ever more slowly."""
+    return 0 if failures <= 1 else min(2.0 ** min(failures - 2, 5), 30)

@@ -1,0 +1,59 @@
+"""Button and modal ids: `poker:<control>:<number>:...`. Old messages keep them, so they are fixed.
+
+An id holds everything its click needs, so buttons outlive the process. It is never trusted.
+"""
+
+import re
+from enum import StrEnum
+
+
+class Control(StrEnum):
+    # (table)
+    JOIN = "join"
+    LEAVE = "leave"
+    REBUY = "rebuy"
+    BACK = "back"
+    CARDS = "cards"
+    # (table, deal)
+    SHOW = "show"
+    # (table, deal, action)
+    FOLD = "fold"
+    CHECK = "check"
+    CALL = "call"
+    RAISE = "raise"
+    RAISE_TO = "raise-to"
+    ALL_IN = "all-in"
+    MORE_TIME = "time"
+    # (table, deal, plans made, choice, price)
+    PLAN = "plan"
+    # (measure, period, season, page)
+    LEADERBOARD = "board"
+    # (hand, step, which button), (hand), ()
+    HISTORY = "history"
+    EXPORT = "export"
+    EXPORT_RECENT = "export-recent"
+    # (chapter, step, which button)
+    LEARN = "learn"
+    # ()
+    DAILY = "daily"
+    ERASE = "erase"
+    ERASE_CONFIRMED = "erase-now"
+    CANCEL = "cancel"
+    # (page), (season, fresh wallets)
+    AUDIT = "audit"
+    END_SEASON = "season"
+
+    def id(self, *numbers: int) -> str:
+        return ":".join((PREFIX, self.value, *map(str, numbers)))
+
+
+PREFIX = "poker"
+_ID = re.compile(rf"{PREFIX}:([a-z-]+)((?::[0-9]{{1,18}})*)")
+_CONTROLS = {control.value: control for control in Control}
+
+
+def parse(custom_id: str) -> tuple[Control, tuple[int, ...]] | None:
+    found = _ID.fullmatch(custom_id)
+    if found is None or found[1] not in _CONTROLS:
+        return None
+    return _CONTROLS[found[1]], tuple(map(int, found[2].split(":")[1:]))

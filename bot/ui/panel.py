@@ -1,0 +1,127 @@
+"""A message as plain data, so that two can be compared, and its conversion for discord.py."""
+
+import asyncio
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any, TypeAlias
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.render.names import NAME_LENGTHS, Names
+from bot.store.players import Member
+from engine.deal import PlayerId
+
+TEXT_LIMIT = 4000
+NO_PINGS = discord.AllowedMentions.none()
+GREEN, GOLD, GREY = 0x2E8B57, 0xE3B341, 0x80848E
+
+_PICTURE_FILE = "picture.png"
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    id: str
+    style: ButtonStyle = ButtonStyle.secondary
+    enabled: bool = True
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Picture:
+    """Drawn only if it has to be uploaded."""
+
+    draw: Callable[..., bytes]
+    arguments: tuple[Hashable, ...]
+    alt_text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Divider:
+    pass
+
+
+Row: TypeAlias = tuple[Button, ...]
+Block: TypeAlias = str | Picture | Divider | Row
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Panel:
+    blocks: tuple[Block, ...]
+    colour: int = GREEN
+
+    @classmethod
+    def of(cls, *blocks: Block | None, colour: int = GREEN) -> "Panel":
+        """Empty blocks are left out. A panel has at most one picture."""
+        return cls(tuple(filter(None, blocks)), colour)
+
+    @property
+    def picture(self) -> Picture | None:
+        return next((block for block in self.blocks if isinstance(block, Picture)), None)
+
+    @property
+    def fits(self) -> bool:
+        text = "".join(block for block in self.blocks if isinstance(block, str))
+        # Counted the stricter way, with most emoji as two characters.
+        return len(text.encode("utf-16-le")) // 2 <= TEXT_LIMIT
+
+
+def row(*buttons: Button | None) -> Row:
+    return tuple(filter(None, buttons))
+
+
+def fitted(people: Mapping[PlayerId, Member], build: Callable[[Names], Panel]) -> Panel:
+    """Build with ever shorter names until the text is within Discord's limit."""
+    for longest in NAME_LENGTHS:
+        panel = build(Names(people, longest))
+        if panel.fits:
+            break
+    return panel
+
+
+def _item(block: Block) -> ui.Item[Any]:
+    if isinstance(block, str):
+        return ui.TextDisplay(block)
+    if isinstance(block, Divider):
+        return ui.Separator()
+    if isinstance(block, Picture):
+        url = f"attachment://{_PICTURE_FILE}"
+        return ui.MediaGallery(discord.MediaGalleryItem(url, description=block.alt_text[:256]))
+    return ui.ActionRow(
+        *(
+            ui.Button(label=it.label, custom_id=it.id, style=it.style, disabled=not it.enabled)
+            for it in block
+        )
+    )
+
+
+def _layout(panel: Panel) -> ui.LayoutView:
+    view = ui.LayoutView(timeout=None)
+    view.add_item(ui.Container(*map(_item, panel.blocks), accent_colour=panel.colour))
+    # discord.py keeps a running view in memory for good. Clicks are routed by their ids instead.
+    view.stop()
+    return view
+
+
+async def _files(panel: Panel) -> list[discord.File]:
+    if (picture := panel.picture) is None:
+        return []
+    png = await asyncio.to_thread(picture.draw, *picture.arguments)
+    return [discord.File(BytesIO(png), _PICTURE_FILE)]
+
+
+async def to_send(panel: Panel) -> dict[str, Any]:
+    """The arguments that post a panel."""
+    arguments: dict[str, Any] = {"view": _layout(panel), "allowed_mentions": NO_PINGS}
+    if files := await _files(panel):
+        arguments["files"] = files
+    return arguments
+
+
+async def to_edit(panel: Panel, keep_picture: bool = False) -> dict[str, Any]:
+    """The arguments that turn a message into a panel."""
+    arguments: dict[str, Any] = {"view": _layout(panel), "allowed_mentions": NO_PINGS}
+    if not keep_picture:
+        arguments["attachments"] = await _files(panel)
+    return arguments

@@ -1,0 +1,1 @@
+"""What each message holds, built from views."""

@@ -1,0 +1,74 @@
+"""A player's private message: their cards, and choices ahead of their turn."""
+
+from discord import ButtonStyle
+
+from bot.render import hand
+from bot.render.pictures import hole_png
+from bot.render.words import cards, deck, dotted, lines
+from bot.ui.ids import Control
+from bot.ui.panel import Button, Panel, Picture, Row, row
+from engine.cards import cards_text
+from engine.deal import PlayerId
+from engine.table.state import Intent, Plan
+from engine.table.view import Planning, TableView
+
+PLAN_CHOICES = (None, Intent.CHECK_FOLD, Intent.CALL, Intent.CALL_ANY)
+"""A button names its choice by its place here."""
+
+
+def _label(plan: Plan) -> str:
+    if plan.intent is Intent.CALL:
+        return f"Auto-call {plan.price:,}" if plan.price else "Auto-check"
+    return "Check/fold" if plan.intent is Intent.CHECK_FOLD else "Auto-call any"
+
+
+def _plan_buttons(table_id: int, deal: int, planning: Planning) -> Row:
+    def button(label: str, plan: Plan | None) -> Button:
+        choice = (PLAN_CHOICES.index(plan.intent), plan.price) if plan else (0, 0)
+        chosen = plan is not None and plan == planning.plan
+        return Button(
+            label,
+            Control.PLAN.id(table_id, deal, planning.plans_made, *choice),
+            ButtonStyle.success if chosen else ButtonStyle.secondary,
+        )
+
+    plans = Plan(Intent.CHECK_FOLD), Plan(Intent.CALL, planning.price), Plan(Intent.CALL_ANY)
+    return row(
+        *(button(_label(plan), plan) for plan in plans),
+        button("Withdraw", None) if planning.plan else None,
+    )
+
+
+def _plan_line(view: TableView, viewer: PlayerId, street: str) -> str | None:
+    if view.planning is None:
+        return None
+    if view.planning.plan is not None:
+        return f"✅ **{_label(view.planning.plan)}** on your next turn of this round ({street})."
+    if view.to_act == viewer:
+        return "-# It is your turn, so these count at once."
+    return "-# Choose ahead, unseen. A choice lasts for one betting round."
+
+
+def cards_panel(
+    table_id: int, view: TableView, viewer: PlayerId, note: str | None = None
+) -> Panel | None:
+    """Built from the viewer's own view. None if they have no cards."""
+    deal = view.deal
+    if deal is None or (position := deal.hand.viewer) is None:
+        return None
+    player, best = deal.hand.players[position], deal.hand.best_hand(position)
+    if player.hole is None or best is None:
+        return None
+    street = hand.street(deal.hand).lower()
+    return Panel.of(
+        Picture(hole_png, (player.hole,), f"Your cards: {cards_text(player.hole)}"),
+        lines(
+            dotted(f"Your cards {cards(player.hole)}", "folded" if player.folded else None),
+            f"Best so far ({street}): **{best.name}**"
+            + (f" {cards(best.cards)}" if deal.hand.board else ""),
+            f"⚠️ {note}" if note else None,
+            _plan_line(view, viewer, street),
+        ),
+        _plan_buttons(table_id, view.turn.deal, view.planning) if view.planning else None,
+        f"-# {deck(deal.fingerprint)}",
+    )

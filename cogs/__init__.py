@@ -1,0 +1,1 @@
+"""Slash commands, buttons and gateway events: parse, authorise, call a service, reply."""

@@ -1,0 +1,117 @@
+"""`/poker-admin`: blinds and settings."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, TypeAlias
+
+import discord
+from discord.ext import commands
+
+from bot.client import HoldemBot
+from bot.guild_settings import GuildSettings
+from bot.render.admin import settings_text, unaffordable_note
+from bot.render.words import lines
+from bot.ui.panel import Panel
+from cogs.call import Call
+from cogs.wiring import ADMIN, mount, slash
+from engine.errors import Refusal
+from engine.table.commands import SetBlinds
+
+Channel: TypeAlias = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
+
+
+def _channels(
+    listed: tuple[int, ...], add: Channel | None, remove: Channel | None
+) -> tuple[int, ...]:
+    if remove is not None and remove.id not in listed:
+        raise Refusal(f"{remove.mention} is not on the list. `allow_channel` starts a list.")
+    wanted = dict.fromkeys((*listed, add.id) if add else listed)
+    return tuple(id_ for id_ in wanted if remove is None or id_ != remove.id)
+
+
+class AdminSettings(commands.Cog):
+    @slash(
+        "blinds",
+        "Set the server's blinds, and this channel's from its next hand",
+        small_blind="Usually half the big blind",
+        big_blind="Buy-ins are counted in these",
+    )
+    async def blinds(self, call: Call, small_blind: int, big_blind: int) -> None:
+        settings = await call.services.guilds.change(
+            call.guild_id, lambda old: replace(old, small_blind=small_blind, big_blind=big_blind)
+        )
+        where = "at new tables"
+        if table := call.services.tables.in_channel(call.channel_id):
+            # A tournament keeps its own levels.
+            with suppress(Refusal):
+                await table.apply(SetBlinds(settings.rules.blinds))
+                where = "at new tables, and at this one from the next hand"
+        await call.reply.announce(
+            lines(
+                f"The blinds are **{settings.rules.blinds}** {where}.", unaffordable_note(settings)
+            )
+        )
+
+    @slash(
+        "settings",
+        "See or change this server's poker settings",
+        starting_wallet="Chips that every new member gets",
+        daily_chips="Chips from /poker daily; 0 turns it off",
+        min_buy_in="The smallest buy-in, in big blinds",
+        max_buy_in="The largest buy-in, in big blinds",
+        seats="Seats at a new table, 2 to 20",
+        turn_seconds="The turn clock, 10 to 300",
+        allow_channel="Add a channel to the list of those where games may open",
+        disallow_channel="Take a channel off that list",
+        all_channels="Empty the list, so that games may open anywhere",
+        custom_blinds="Whether members may choose their own blinds",
+        required_role="A role needed to play; @everyone for none",
+        min_days="Days in the server needed to play",
+        drawn_table="Draw the whole table instead of just the board, for up to nine players",
+        keep_hands_days="Days to keep hand histories; 0 keeps them for good",
+    )
+    async def settings(
+        self,
+        call: Call,
+        starting_wallet: int | None = None,
+        daily_chips: int | None = None,
+        min_buy_in: int | None = None,
+        max_buy_in: int | None = None,
+        seats: int | None = None,
+        turn_seconds: int | None = None,
+        allow_channel: Channel | None = None,
+        disallow_channel: Channel | None = None,
+        all_channels: bool = False,
+        custom_blinds: bool | None = None,
+        required_role: discord.Role | None = None,
+        min_days: int | None = None,
+        drawn_table: bool | None = None,
+        keep_hands_days: int | None = None,
+    ) -> None:
+        given = {
+            "starting_wallet": starting_wallet,
+            "daily_chips": daily_chips,
+            "min_buy_in": min_buy_in,
+            "max_buy_in": max_buy_in,
+            "seats": seats,
+            "turn_seconds": turn_seconds,
+            "custom_blinds": custom_blinds,
+            "min_days": min_days,
+            "drawn_table": drawn_table,
+            "keep_hands_days": keep_hands_days,
+        }
+        changes: dict[str, Any] = {name: new for name, new in given.items() if new is not None}
+        if required_role is not None:
+            changes["required_role"] = None if required_role.is_default() else required_role.id
+
+        def change(old: GuildSettings) -> GuildSettings:
+            listed = () if all_channels else old.channels
+            channels = _channels(listed, allow_channel, disallow_channel)
+            return replace(old, channels=channels, **changes)
+
+        settings = await call.services.guilds.change(call.guild_id, change)
+        await call.reply.privately(Panel.of(settings_text(settings)))
+
+
+async def setup(bot: HoldemBot) -> None:
+    await mount(bot, AdminSettings(), ADMIN)

@@ -1,0 +1,52 @@
+"""Routes every button and modal by its id, so that they work whichever process posted them."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from functools import cached_property
+
+import discord
+from discord.ext import commands
+
+from bot.client import HoldemBot
+from bot.ui import ids
+from cogs.call import UNKNOWN_BUTTON, Call, serve
+from cogs.wiring import HANDLES
+from engine.errors import Refusal
+
+_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Clicks(commands.Cog):
+    def __init__(self, bot: HoldemBot) -> None:
+        self._bot = bot
+
+    @cached_property
+    def _handlers(self) -> dict[ids.Control, tuple[Callable[..., Awaitable[None]], int]]:
+        """Each control's method, and how many numbers it takes."""
+        handlers = {}
+        for cog in self._bot.cogs.values():
+            for name, member in vars(type(cog)).items():
+                if control := getattr(member, HANDLES, None):
+                    method = getattr(cog, name)
+                    handlers[control] = method, len(inspect.signature(method).parameters) - 1
+        return handlers
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction[HoldemBot]) -> None:
+        if interaction.type in _ROUTED:
+            await serve(interaction, self._route)
+
+    async def _route(self, call: Call) -> None:
+        parsed = ids.parse(call.interaction.custom_id or "")
+        if parsed is None:
+            raise Refusal(UNKNOWN_BUTTON)
+        control, numbers = parsed
+        handler, expected = self._handlers[control]
+        is_modal = call.interaction.type is discord.InteractionType.modal_submit
+        if len(numbers) != expected or is_modal != (control is ids.Control.RAISE_TO):
+            raise Refusal(UNKNOWN_BUTTON)
+        await handler(call, *numbers)
+
+
+async def setup(bot: HoldemBot) -> None:
+    await bot.add_cog(Clicks(bot))

@@ -1,0 +1,135 @@
+"""What happens to tables when Discord, a server, a channel or a message comes or goes."""
+
+import discord
+from discord.ext import commands
+
+from bot.client import HoldemBot
+from bot.service.live_table import LiveTable
+
+
+class Gateway(commands.Cog):
+    def __init__(self, bot: HoldemBot) -> None:
+        self._bot, self._screens, self._services = bot, bot.screens, bot.services
+        self._started = False
+        self._shards_down: set[int] = set()
+
+    def _on_shard(self, shard_id: int) -> list[LiveTable]:
+        shards = self._bot.shard_count or 1
+        tables = self._services.tables
+        return [table for table in tables if (table.place.guild_id >> 22) % shards == shard_id]
+
+    def _reconnect(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+        for table in self._on_shard(shard_id):
+            guild = self._bot.get_guild(table.place.guild_id)
+            if guild is None:
+                self._screens.of(table).lose_channel()
+            elif not guild.unavailable:
+                self._screens.resume([table])
+
+    def _lose(self, tables: list[LiveTable]) -> None:
+        for table in tables:
+            self._screens.of(table).lose_channel()
+
+    def _under(self, guild_id: int, channel_id: int) -> list[LiveTable]:
+        """The table in a channel, and those in its public threads."""
+        return [
+            table
+            for table in self._services.tables.in_guild(guild_id)
+            if channel_id in (table.place.channel_id, table.place.audience_id)
+        ]
+
+    def _check_access(self, guild: discord.Guild) -> None:
+        """Responses to clicks work without permissions, so no failure would tell of their loss."""
+        for table in self._services.tables.in_guild(guild.id):
+            channel = guild.get_channel(table.place.audience_id)
+            if channel is None or guild.me is None:
+                continue
+            allowed = channel.permissions_for(guild.me)
+            in_thread = table.place.channel_id != table.place.audience_id
+            may_post = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+            if not (allowed.view_channel and may_post):
+                self._screens.of(table).lose_channel(may_still_edit=allowed.view_channel)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await self._services.guilds.take_attendance({guild.id for guild in self._bot.guilds})
+        if not self._started:
+            self._started = True
+            self._services.runtime.tasks.spawn(self._services.guilds.sweep_daily())
+            await self._services.seasons.recover()
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self._reconnect(shard_id)
+
+    @commands.Cog.listener()
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._reconnect(shard_id)
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_down.add(shard_id)
+        self._screens.suspend(self._on_shard(shard_id))
+
+    @commands.Cog.listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._screens.suspend(self._services.tables.in_guild(guild.id))
+
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if guild.shard_id not in self._shards_down:
+            self._screens.resume(self._services.tables.in_guild(guild.id))
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._services.guilds.joined(guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._lose(self._services.tables.in_guild(guild.id))
+        await self._services.guilds.removed(guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self._lose(self._under(channel.guild.id, channel.id))
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
+        self._lose(self._under(payload.guild_id, payload.thread_id))
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, payload: discord.RawThreadUpdateEvent) -> None:
+        if payload.data["thread_metadata"].get("locked"):
+            self._lose(self._under(payload.guild_id, payload.thread_id))
+
+    @commands.Cog.listener()
+    async def on_guild_channel_update(
+        self, _: discord.abc.GuildChannel, channel: discord.abc.GuildChannel
+    ) -> None:
+        self._check_access(channel.guild)
+
+    @commands.Cog.listener()
+    async def on_guild_role_update(self, _: discord.Role, role: discord.Role) -> None:
+        self._check_access(role.guild)
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        screen = self._screens.in_channel(message.channel.id)
+        if screen is not None and message.author != self._bot.user:
+            screen.chat_arrived()
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, payload: discord.RawMessageDeleteEvent) -> None:
+        if screen := self._screens.in_channel(payload.channel_id):
+            screen.message_deleted(payload.message_id)
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, payload: discord.RawBulkMessageDeleteEvent) -> None:
+        if screen := self._screens.in_channel(payload.channel_id):
+            for message_id in payload.message_ids:
+                screen.message_deleted(message_id)
+
+
+async def setup(bot: HoldemBot) -> None:
+    await bot.add_cog(Gateway(bot))

@@ -1,0 +1,215 @@
+"""A simulated server with the real bot in it, and the moves that its members make."""
+
+import asyncio
+import re
+from contextlib import asynccontextmanager, closing
+
+import discord
+import simcord
+from simcord import actors
+from simcord.components import walk_components
+
+from bot import Settings, create_bot
+from bot.store import files
+from bot.store.audit import audit
+from tests.rigging import RiggedRandom
+
+NAMES = [
+    "Ana",
+    "Ben",
+    "Cyd",
+    "Dee",
+    "Eli",
+    "Fay",
+    *(f"Guest{letter}" for letter in "ABCDEFGHIJKLMNOPQRS"),
+]
+CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]")
+
+
+def components(message):
+    found = [part if isinstance(part, dict) else part.to_dict() for part in message.components]
+    return list(walk_components(found))
+
+
+def text(found):
+    """All the words of a message, or of the response to an interaction."""
+    message = getattr(found, "response", found)
+    parts = [part["content"] for part in components(message) if "content" in part]
+    return "\n".join(filter(None, [message.content, *parts]))
+
+
+def buttons(message):
+    """The enabled buttons' ids, by label."""
+    return {
+        part["label"]: part["custom_id"]
+        for part in components(getattr(message, "response", message))
+        if part["type"] == 2 and not part.get("disabled")
+    }
+
+
+def private(result):
+    """The words of a reply that nobody else can see."""
+    assert result.response.ephemeral
+    return text(result)
+
+
+class Club:
+    def __init__(self, database):
+        self.database = database
+        self.env = None
+        self.rng = RiggedRandom()
+
+    def new_client(self):
+        def sleep(seconds):
+            return self.env.external_wait(asyncio.sleep(seconds), reason="timer")
+
+        return create_bot(Settings(database=self.database), sleep=sleep)
+
+    @asynccontextmanager
+    async def open(self):
+        async with simcord.run(self.new_client(), shard_count=1, settle_timeout=60) as env:
+            try:
+                await self._furnish(env)
+                yield self
+            finally:
+                await env.bot.close()
+
+    async def _furnish(self, env):
+        self.env = env
+        self.services.runtime.rng = self.rng
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("poker")
+        self.members = []
+        self.admin = self.new_admin(self.guild)
+        self.ana, self.ben, self.cyd = self.people(3)
+        await env.settle()
+
+    @property
+    def services(self):
+        return self.env.bot.services
+
+    def new_admin(self, guild):
+        role = guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+        return guild.add_member(self.env.create_user("Boss"), roles=[role])
+
+    def people(self, count):
+        for name in NAMES[len(self.members) : count]:
+            self.members.append(self.guild.add_member(self.env.create_user(name)))
+        return self.members[:count]
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def restart(self):
+        await self.env.bot.close()
+        await self.env.restart_bot(self.new_client())
+        self.services.runtime.rng = self.rng
+
+    async def run(self, member, command, /, **options):
+        return await member.slash(self.channel, command, **options)
+
+    def live_tables(self, channel=None):
+        history = (channel or self.channel).history()
+        return [message for message in history if buttons(message)]
+
+    def table(self, channel=None):
+        """The one public message with buttons."""
+        (message,) = self.live_tables(channel)
+        return message
+
+    def latest(self, viewer=None):
+        return self.channel.history(viewer=viewer)[-1]
+
+    def whispers(self, member):
+        return [
+            message for message in self.channel.history(viewer=member) if message.flags.ephemeral
+        ]
+
+    def to_act(self, channel=None):
+        """The member whom the table names, or None."""
+        found = [line for line in text(self.table(channel)).splitlines() if "to act" in line]
+        assert len(found) <= 1
+        return next((m for m in self.members for line in found if f" {m.name} " in line), None)
+
+    async def press(self, member, label, channel=None):
+        """`Call` finds `Call 40`, and `Stay` is whichever of check and call is offered."""
+        table = self.table(channel)
+        prefixes = {"Stay": ("Check", "Call "), "Call": "Call "}.get(label)
+        if prefixes:
+            (label,) = [found for found in buttons(table) if found.startswith(prefixes)]
+        return await member.click(table, label=label)
+
+    async def act(self, *labels, channel=None):
+        """Each label is pressed by whoever is to act; a number bets or raises to that total."""
+        for label in labels:
+            member = self.to_act(channel)
+            if isinstance(label, int):
+                await self.submit(member, {"amount": str(label)}, channel)
+            else:
+                await self.press(member, label, channel)
+
+    async def submit(self, member, fields, channel=None):
+        label = "Raise" if "Raise" in buttons(self.table(channel)) else "Bet"
+        return await member.submit_modal(await self.press(member, label, channel), fields)
+
+    async def check_down(self, channel=None):
+        while self.live_tables(channel) and self.to_act(channel):
+            await self.act("Stay", channel=channel)
+
+    async def seat(self, *stacks, **options):
+        """Open a table and seat a member for each stack. None is the usual buy-in."""
+        await self.run(self.ana, "poker open", **options)
+        members = self.people(len(stacks))
+        for member, stack in zip(members, stacks, strict=True):
+            if stack is None:
+                await self.press(member, "Join")
+            else:
+                await self.run(member, "poker join", buy_in=stack)
+        return members
+
+    async def deal(self, *stacks, holes=None, board="", **options):
+        """Seat members and deal. Ana has the button, and `holes` start on her left."""
+        members = await self.seat(*stacks, **options)
+        if holes:
+            self.rng.deal_next(holes, board)
+        await self.wait(10)
+        return members
+
+    async def forge(self, member, message, custom_id, *, modal=None):
+        """Send any id, as an out-of-date or tampered client could."""
+        stored = self.env.backend.get_message(message.channel.id, message.id)
+        if modal is None:
+            data = {"custom_id": custom_id, "component_type": 2}
+            return await actors._component_interaction(member, stored, data)
+        channel = simcord.ChannelHandle(
+            self.env, member.guild, self.env.backend.get_channel(stored.channel_id)
+        )
+        data = {"custom_id": custom_id, "components": modal}
+        return await actors._dispatch_actor_interaction(member, 5, channel, data)
+
+    async def at_once(self, *clicks):
+        """(member, message, label) clicks that reach the bot together."""
+        return await asyncio.gather(
+            *(
+                actors._component_click(member, message, label=label, custom_id=None)
+                for member, message, label in clicks
+            )
+        )
+
+    def query(self, sql, *values):
+        with closing(files.open_read_only(self.database)) as db:
+            return db.execute(sql, values).fetchall()
+
+    def audit(self):
+        with closing(files.open_read_only(self.database)) as db:
+            return audit(db)
+
+    def chips(self, member):
+        """(wallet, at tables) by the ledger."""
+        for holding in self.audit().players:
+            if (holding.guild_id, holding.user_id) == (member.guild.id, member.id):
+                return holding.wallet, holding.at_tables
+        return None
+
+    def saved_tables(self):
+        return self.query("SELECT revision, state FROM tables")

@@ -1,0 +1,37 @@
+import functools
+import logging
+
+import pytest
+from simcord import Env
+
+from tests.club import Club
+
+
+@pytest.fixture
+def logged_errors():
+    """Fails a test that logs an error, unless the test takes the records out of this list."""
+    errors = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = errors.append
+    logging.getLogger().addHandler(handler)
+    yield errors
+    logging.getLogger().removeHandler(handler)
+    assert [record.getMessage() for record in errors] == []
+
+
+@pytest.fixture
+def club(request, tmp_path, monkeypatch, logged_errors):
+    """The real bot on a real database, in a simulated server. The books must end in balance."""
+    # SimCord otherwise polls for 50 ms after every click.
+    monkeypatch.setitem(Env._settle_internal.__kwdefaults__, "idle", 0.001)
+    club, test = Club(tmp_path / "holdem.db"), request.node.obj
+
+    # SimCord has to start and stop in the test's own task, which an async fixture does not.
+    @functools.wraps(test)
+    async def in_open_club(**fixtures):
+        async with club.open():
+            await test(**fixtures)
+            assert club.audit().problems == ()
+
+    request.node.obj = in_open_club
+    return club

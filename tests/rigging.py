@@ -1,0 +1,37 @@
+"""Decks arranged for a test."""
+
+from collections import deque
+from random import Random
+
+from engine.cards import DECK, parse_cards
+from engine.hand.state import board_slots, hole_slots
+
+
+def stacked_deck(holes, board=""):
+    """A whole deck that deals these hole cards, by position, and this board."""
+    placed = dict(zip(board_slots(len(holes)), parse_cards(board), strict=False))
+    for position, hole in enumerate(holes):
+        placed.update(zip(hole_slots(len(holes), position), parse_cards(hole), strict=True))
+    rest = (card for card in DECK if card not in placed.values())
+    return [placed[slot] if slot in placed else next(rest) for slot in DECK]
+
+
+class RiggedRandom(Random):
+    """Seeded. Its first shuffle, a table's draw for the button, gives that to the first seat."""
+
+    def __init__(self, seed=0):
+        super().__init__(seed)
+        self.decks = deque([list(reversed(DECK))])
+
+    def deal_next(self, holes, board=""):
+        self.decks.append(stacked_deck(holes, board))
+
+    def shuffle(self, cards):
+        if self.decks:
+            cards[:] = self.decks.popleft()
+        else:
+            super().shuffle(cards)
+
+    def sample(self, population, k):
+        """A tournament's seats go in the order of registering."""
+        return list(population)[:k]
