@@ -203,6 +203,11 @@ def test_a_player_short_of_the_ante_wins_all_antes_only_if_they_are_dead(dead, w
     assert check_down(hand).result.stacks[2] == won
 
 
+def test_a_player_with_chips_left_can_win_antes_that_they_did_not_owe():
+    hand = deal(500, 500, 500, holes="AhAd KhKd QhQd", antes=(0, 5, 5), antes_are_dead=False)
+    assert check_down(hand).result.stacks == (550, 475, 475)
+
+
 def test_with_a_dead_small_blind_only_the_big_blind_is_posted():
     hand = deal(500, 500, 500, big_blind_at=0)
     assert ([player.bet for player in hand.players], hand.to_act) == ([20, 0, 0], 1)
