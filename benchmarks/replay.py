@@ -19,13 +19,9 @@ from engine.phh.notation import _parse
 
 
 def seconds(work: Callable[[], object]) -> float:
-    """The best of three in processor time, which other programs disturb least."""
-    times = []
-    for _ in range(3):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times)
+    start = time.process_time()
+    work()
+    return time.process_time() - start
 
 
 def generated(count: int) -> bytes:
@@ -55,8 +51,11 @@ def main() -> int:
         for hand in hands:
             replay(hand)
 
-    ours = seconds(replay_all)
-    theirs = seconds(lambda: [deque(history, maxlen=1) for history in histories])
+    ours = theirs = float("inf")
+    # Taking turns and keeping the best keeps a busy spell from falling on one side alone.
+    for _ in range(5):
+        ours = min(ours, seconds(replay_all))
+        theirs = min(theirs, seconds(lambda: [deque(history, maxlen=1) for history in histories]))
     print(f"engine    {len(hands) / ours:8,.0f} hands/s")
     print(f"PokerKit  {len(hands) / theirs:8,.0f} hands/s")
     print(f"{theirs / ours:.1f} times as fast on {len(hands):,} hands; the target is 5")

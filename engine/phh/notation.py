@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from engine.cards import UNKNOWN, Card, Cards, cards_code, parse_cards
+from engine.cards import DECK, UNKNOWN, Card, Cards, cards_code, parse_cards
 from engine.hand.state import board_slots, hole_slots
 from engine.phh.amounts import Amount, amount
 from engine.phh.errors import BadRecord, printable
@@ -21,6 +21,8 @@ class Step(NamedTuple):
 
 
 _POSITIONS = {f"{p}{position + 1}": position for position in range(99) for p in "pP"}
+_DEALS = {f"d dh p{position + 1} ": position for position in range(20)}
+_CARDS = {cards_code([card]): card for card in DECK}
 _NUMBER = re.compile(r"[0-9]+\.?[0-9]*([eE][+-]?[0-9]{1,3})?|\.[0-9]+")
 
 
@@ -36,6 +38,11 @@ def parse_step(text: object, players: int) -> Step:
 # Most actions in a large file are the same few hundred strings.
 @lru_cache(maxsize=8192)
 def _parse(text: str) -> Step:
+    # Hole cards seldom repeat, so their usual spelling has a short cut.
+    if (position := _DEALS.get(text[:-4])) is not None:
+        first, second = _CARDS.get(text[-4:-2]), _CARDS.get(text[-2:])
+        if first is not None and second is not None:
+            return Step("hole", position, (first, second))
     match text.partition("#")[0].split():
         case []:
             return Step("comment")
@@ -110,8 +117,11 @@ class Layout:
             self._place_shown(step)
             return
         for index, card in enumerate(step.cards):
+            if card in self._seen:
+                raise _duplicate(card)
             if card != UNKNOWN:
-                self._put(slots[index], card)
+                self._seen.add(card)
+                self.deck[slots[index]] = card
 
     def _place_shown(self, step: Step) -> None:
         """A player may turn their cards over in either order."""
@@ -128,10 +138,11 @@ class Layout:
                     f"p{step.position + 1} shows {cards_code(step.cards)} "
                     f"but was dealt {cards_code(held)}."
                 )
-            self._put(free[0], card)
+            if card in self._seen:
+                raise _duplicate(card)
+            self._seen.add(card)
+            self.deck[free[0]] = card
 
-    def _put(self, slot: int, card: Card) -> None:
-        if card in self._seen:
-            raise BadRecord(f"Duplicate card: {cards_code([card])} is dealt twice.")
-        self._seen.add(card)
-        self.deck[slot] = card
+
+def _duplicate(card: Card) -> BadRecord:
+    return BadRecord(f"Duplicate card: {cards_code([card])} is dealt twice.")

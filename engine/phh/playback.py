@@ -18,6 +18,7 @@ from engine.phh.record import Record, read_record, readings
 
 _DEAL = Action(Move.DEAL)
 _FOLD, _CHECK, _CALL, _RAISE = Move.FOLD, Move.CHECK, Move.CALL, Move.RAISE
+_BETTING = frozenset(("fold", "check or call", "raise"))
 _CHIPS = re.compile(r"\b\d+(?:,\d{3})*\b")
 
 
@@ -106,7 +107,10 @@ class _Playback:
         try:
             for step in self.record.steps:
                 number += 1
-                self._take(step)
+                if step.verb in _BETTING and self.board_written == len(self.hand.board):
+                    self._act(step)
+                elif step.verb != "hole" or self.hand.actions:
+                    self._take(step)
             if self.record.fault is None:
                 self._finish_showdown()
         except Refusal as refusal:
@@ -119,19 +123,18 @@ class _Playback:
 
     def _take(self, step: Step) -> None:
         verb = step.verb
-        if verb == "hole":
-            if self.hand.actions:
-                raise Refusal("Hole cards are dealt before anything else happens.")
-        elif verb == "board":
+        if verb == "board":
             self._deal(len(step.cards))
+        elif verb == "hole":
+            raise Refusal("Hole cards are dealt before anything else happens.")
         elif verb == "comment":
             pass
         elif self.board_written < len(self.hand.board):
             raise Refusal("The flop needs three cards first.")
-        elif verb in ("show", "muck"):
-            self._show_or_muck(step)
-        else:
+        elif verb in _BETTING:
             self._act(step)
+        else:
+            self._show_or_muck(step)
 
     def _deal(self, cards: int) -> None:
         """A record may write the board card by card, or a whole run-out at once."""
