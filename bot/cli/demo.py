@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import importlib.util
+import logging
 import tempfile
 import threading
 import webbrowser
@@ -34,6 +35,8 @@ def run(args: argparse.Namespace) -> int:
             'In the project\'s folder, run: pip install ".[demo]"'
         )
     start_logging("WARNING")
+    # On import, SimCord inspects a throwaway client without intents, which discord.py warns about.
+    logging.getLogger("discord.state").setLevel(logging.ERROR)
     with suppress(KeyboardInterrupt), tempfile.TemporaryDirectory(prefix="holdem-demo-") as folder:
         run_until_signalled(partial(_serve, Path(folder) / "holdem.db", not args.no_browser))
     return 0

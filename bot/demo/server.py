@@ -1,0 +1,51 @@
+"""The simulated Discord server that the demo opens: one channel, six members and the real bot."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import discord
+import simcord
+
+from bot import Settings, create_bot
+from bot.demo.view import LiveView, wall_time
+
+ADMIN = "Ana"
+OTHER_MEMBERS = ("Ben", "Cleo", "Dara", "Eli", "Fay")
+TOPIC = "Type / for commands. For a cash game, /poker leave, then /poker open."
+
+
+@asynccontextmanager
+async def open_demo(database: Path) -> AsyncIterator[LiveView]:
+    """Serves the channel on loopback, with the admin seated at a practice table."""
+    async with _simulated_discord(database) as env:
+        guild = env.create_guild("Poker night")
+        channel = guild.create_text_channel("poker", topic=TOPIC)
+        admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+        admin = guild.add_member(env.create_user(ADMIN), roles=[admins])
+        others = [guild.add_member(env.create_user(name)) for name in OTHER_MEMBERS]
+        await admin.slash(channel, "poker practice")
+        view = LiveView(env, channel, (admin, *others))
+        async with view:
+            yield view
+
+
+@asynccontextmanager
+async def _simulated_discord(database: Path) -> AsyncIterator[simcord.Env]:
+    async def sleep(seconds: float) -> None:
+        # Undeclared, a short timer would run to its end inside the click that started it.
+        await env.external_wait(asyncio.sleep(seconds), reason="timer")
+
+    client = create_bot(Settings(database=database), sleep=sleep)
+    env = simcord.Env(client, shard_count=1, settle_timeout=30)
+    env.backend.bot_user.name = "Hold'em"
+    # The browser draws countdowns from its own clock, so the simulated one starts at the present.
+    env.backend.clock._epoch = wall_time()
+    try:
+        await env.start()
+        with env.time_context():
+            yield env
+    finally:
+        await client.close()
+        await env.shutdown()

@@ -1,0 +1,125 @@
+"""SimCord's browser view, changed from a still picture for tests into a channel to play in."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+from simcord.actors import _component_interaction
+from simcord.preview import Preview
+from simcord.preview._actions import _Action
+from simcord.preview._pages import _Page
+from simcord.preview._server import PreviewServer
+
+log = logging.getLogger(__name__)
+
+_TICK_SECONDS = 0.25
+# After the computer has slept, the clock catches up in steps that the simulator can settle.
+_LONGEST_STEP_SECONDS = 30
+_BUTTON = discord.ComponentType.button.value
+_ADDITIONS = {"/app.js": "page.js", "/preview.css": "page.css"}
+
+
+def wall_time() -> datetime:
+    return datetime.now(UTC)
+
+
+class LiveView(Preview):
+    def __init__(
+        self,
+        env: simcord.Env,
+        channel: simcord.ChannelHandle,
+        viewers: tuple[simcord.MemberActor, ...],
+    ) -> None:
+        super().__init__(
+            env,
+            channel,
+            viewers,
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale="en-US",
+            timezone="UTC",
+            presentation_time=None,
+            assets=None,
+            port=0,
+        )
+        self._server = _ServerWithAdditions(self)
+        # The simulator fails an operation that overlaps another, such as a click during a tick.
+        self._one_at_a_time = asyncio.Lock()
+
+    async def keep_time(self, stop: asyncio.Event, now: Callable[[], datetime] = wall_time) -> None:
+        """Runs the bot's timers by `now`, until `stop` is set or a page ends the session."""
+        while not stop.is_set() and not self._closed:
+            try:
+                await self._tick(now())
+            except TimeoutError:
+                log.warning("The simulated server is slow to answer. Still trying.")
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), _TICK_SECONDS)
+
+    async def _tick(self, now: datetime) -> None:
+        async with self._one_at_a_time:
+            behind = (now - self.env.now()).total_seconds()
+            await self.env.advance_time(min(max(behind, 0), _LONGEST_STEP_SECONDS))
+            # Only a request by the bot changes the channel, and redrawing it is the costly part.
+            if self.env.http_requests and not self._closed:
+                await self.refresh()
+                self.env.http_requests.clear()
+
+    def _initial_target(self, viewer: Any, channel_id: int) -> int | None:
+        """A page that is fixed on no message shows the newest ones."""
+        return None
+
+    def _publish(self, page: _Page, *, reason: Any = "action") -> None:
+        self._advance_presentation_time()
+        super()._publish(page, reason=reason)
+        # SimCord names a button by its position, where a redraw may put All in in place of Call.
+        for message_id, message in page.snapshot["messages"].items():
+            for button in _buttons(message):
+                button["control_key"] = f"message:{message_id}:component:{button['custom_id']}"
+
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with self._one_at_a_time:
+            if isinstance(body, Mapping):
+                # SimCord would drop whatever was sent just before a house player moved.
+                body = {**body, "published_revision": self._get_page(context_id).revision}
+            return await super()._action(context_id, body)
+
+    def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
+        """Delivers the button that was pressed even if it has gone since, as Discord does."""
+        if kind != "click":
+            return super()._prepare_action(page, kind, body)
+        message = self._target_message(page, int(body["target_id"]))
+        custom_id = str(body.get("control_key")).partition(":component:")[2]
+        data = {"custom_id": custom_id, "component_type": _BUTTON}
+
+        async def click(action: _Action, cursor: int) -> dict[str, Any]:
+            interaction = _component_interaction(page.viewer, message, data)
+            return await self._run_interaction_action(page, action, cursor, interaction)
+
+        return click
+
+
+class _ServerWithAdditions(PreviewServer):
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        if addition := _ADDITIONS.get(request.path):
+            response.text += Path(__file__).with_name(addition).read_text(encoding="utf-8")
+        return response
+
+
+def _buttons(node: object) -> Iterator[dict[str, Any]]:
+    if isinstance(node, dict):
+        if node.get("type") == _BUTTON and node.get("custom_id"):
+            yield node
+        node = list(node.values())
+    if isinstance(node, list):
+        for child in node:
+            yield from _buttons(child)

@@ -1,0 +1,71 @@
+import signal
+
+import pytest
+
+from bot.cli import main
+from tests.cli.fake_discord import APPLICATION_ID, TOKEN, fake_discord
+from tests.cli.process import ending, python_process
+
+pytestmark = pytest.mark.usefixtures("bot_folder")
+
+
+async def test_a_connected_bot_keeps_out_a_second_and_stops_on_sigterm(
+    bot_folder, monkeypatch, capsys
+):
+    async with fake_discord() as discord, discord.run_bot(LOG_LEVEL="DEBUG") as bot:
+        await discord.identified.wait()
+
+        monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+        assert main(["run"]) == 2
+        assert "already running" in capsys.readouterr().err
+        assert [main(argv) for argv in (["check"], ["audit"], ["backup", "copy.db"])] == [0, 0, 0]
+
+        bot.send_signal(signal.SIGTERM)
+        status, log = await ending(bot)
+
+    assert status == 0
+    assert f"client_id={APPLICATION_ID}" in log
+    assert "Stopped." in log.splitlines()[-1]
+    for unwanted in (TOKEN, "DEBUG discord", "DEBUG aiosqlite", "WARNING", "ERROR"):
+        assert unwanted not in log
+    assert not (bot_folder / "holdem.db-wal").exists()
+
+
+async def test_ctrl_c_stops_a_bot_that_is_still_logging_in():
+    async with fake_discord(login_status=None) as discord, discord.run_bot() as bot:
+        await discord.login_attempted.wait()
+        bot.send_signal(signal.SIGINT)
+        status, log = await ending(bot)
+    assert status == 0
+    assert "Stopped." in log.splitlines()[-1]
+    assert "ERROR" not in log
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected_status", "cause"),
+    [(401, 2, "Discord rejected DISCORD_TOKEN"), (403, 1, "Discord answered with HTTP 403")],
+)
+async def test_a_failed_login_gets_one_line(answer, expected_status, cause):
+    async with fake_discord(answer) as discord, discord.run_bot(LOG_LEVEL="WARNING") as bot:
+        status, log = await ending(bot)
+    (message,) = log.splitlines()
+    assert status == expected_status
+    assert cause in message
+
+
+async def test_a_stop_that_hangs_is_cut_short():
+    program = """
+import signal, threading
+from bot.cli import stopping
+
+async def serve(stop):
+    signal.raise_signal(signal.SIGTERM)
+    threading.Event().wait()
+
+stopping.GRACE_SECONDS = 0
+stopping.run_until_signalled(serve)
+"""
+    async with python_process("-c", program) as stuck:
+        status, log = await ending(stuck)
+    assert status == 0
+    assert "took too long" in log
