@@ -1,6 +1,5 @@
 """Drives the demo's page as a person with a phone would."""
 
-import re
 import shutil
 from contextlib import asynccontextmanager
 
@@ -20,7 +19,7 @@ OFFLINE_FLAGS = [
     "--no-first-run",
 ]
 # Only there to end a hung test. House players take their time, and so does a busy machine.
-PATIENCE_MS = 60_000
+PATIENCE_MS = 30_000
 
 
 class DemoPage:
@@ -46,6 +45,9 @@ class DemoPage:
         await expect(self.message(text)).to_be_visible(timeout=PATIENCE_MS)
         return await self.message(text).inner_text()
 
+    async def sees_without_scrolling(self, text):
+        await expect(self.message(text)).to_be_in_viewport(timeout=PATIENCE_MS)
+
     async def press(self, label):
         await self.button(label).click()
         await self.ready()
@@ -57,8 +59,7 @@ class DemoPage:
     async def command(self, name):
         """Runs a slash command without options, such as "poker open"."""
         await self.page.fill("#channel-composer-input", f"/{name}")
-        title = self.page.locator(".command-entry-title")
-        await title.filter(has_text=re.compile(rf"^/?\s*{name}$")).first.click()
+        await self.page.click(f'.command-entry-title strong:text-is("/{name}")')
         await self.page.click("#send-message")
         await self.ready()
 

@@ -1,0 +1,99 @@
+import asyncio
+import logging
+import re
+from contextlib import asynccontextmanager
+from datetime import timedelta
+
+from playwright.async_api import expect
+
+from bot.demo.server import open_demo
+from tests.demo.browser import needs_chromium, open_page
+
+pytestmark = needs_chromium
+
+CHECK_OR_CALL = re.compile(r"^(Check|Call [\d,]+)$")
+
+
+class Clock:
+    """Moves only when the test says so, so that a slow machine times nobody out."""
+
+    def __init__(self, env):
+        self.env = env
+        self.moment = env.now()
+
+    def now(self):
+        return self.moment
+
+    async def skip(self, seconds):
+        self.moment += timedelta(seconds=seconds)
+        while self.moment - self.env.now() > timedelta(milliseconds=1):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+
+
+@asynccontextmanager
+async def demo_on_a_phone(tmp_path, caplog):
+    stop = asyncio.Event()
+    async with open_demo(tmp_path / "holdem.db") as demo, open_page(demo.url) as phone:
+        clock = Clock(demo.env)
+        ticking = asyncio.create_task(demo.keep_time(stop, clock.now))
+        try:
+            yield phone, clock
+        finally:
+            stop.set()
+            await ticking
+    assert phone.script_errors == []
+    assert [record for record in caplog.records if record.levelno >= logging.ERROR] == []
+
+
+async def test_a_newcomer_plays_a_hand_against_the_house(tmp_path, caplog):
+    async with demo_on_a_phone(tmp_path, caplog) as (phone, clock):
+        await clock.skip(3)
+        assert "Only you can see this" in await phone.sees("Your cards")
+        await phone.sees_without_scrolling("Your cards")
+
+        my_turn = phone.messages.filter(has_text="Ana to act")
+        while not await phone.message("🏆").count():
+            if await my_turn.count():
+                await my_turn.get_by_role("button", name=CHECK_OR_CALL).click()
+                await phone.ready()
+            else:
+                await clock.skip(3)
+        assert "Hand 1" in await phone.messages.filter(has_text="🏆").first.inner_text()
+
+        await phone.view_as("Ben")
+        await expect(phone.message("Your cards")).to_have_count(0)
+
+
+async def test_one_person_plays_both_seats_of_a_cash_game(tmp_path, caplog):
+    async with demo_on_a_phone(tmp_path, caplog) as (phone, clock):
+        await phone.command("poker leave")
+        await phone.command("poker open")
+        await phone.press("Join")
+        await phone.view_as("Ben")
+        await phone.press("Join")
+        await clock.skip(11)
+        first = re.search(r"(Ana|Ben) to act", await phone.sees("to act"))[1]
+        second = {"Ana": "Ben", "Ben": "Ana"}[first]
+
+        await phone.view_as(first)
+        await phone.press("Raise")
+        await phone.type_amount("1.2k")
+        await clock.skip(30)  # The reminder arrives and redraws the channel behind the form.
+        await phone.sees(f"@{first}")
+        await phone.submit_modal()
+        await phone.sees(f"{second} to act")
+
+        # The channel changes while this page hears no news, and its click still counts.
+        await phone.view_as(second)
+        stale = await phone.page.wait_for_event(
+            "response", lambda response: response.url.endswith("/api/state")
+        )
+        old_news = await stale.json()
+        await phone.page.route("**/api/state", lambda route: route.fulfill(json=old_news))
+        await clock.skip(30)
+        await phone.press("Call 1,180")
+        await phone.page.unroute("**/api/state")
+        await phone.sees("Pot 2,400")
+
+        await phone.press("Fold")
+        assert f"{first} wins 2,400" in await phone.sees("🏆")
