@@ -53,6 +53,13 @@ def private(result):
     return text(result)
 
 
+async def download(member, page, label):
+    reply = await member.click(page.response, label=label)
+    assert reply.response.ephemeral
+    (file,) = reply.response.attachments
+    return file.filename, (await file.read()).decode()
+
+
 class Club:
     def __init__(self, database):
         self.database = database

@@ -40,7 +40,7 @@ def _number(digits: str, has_unit: bool) -> Fraction:
         raise Refusal("That could mean two amounts. Write it without the separator.")
     if grouped and grouped[3] != grouped["mark"]:
         whole, decimals = grouped[1].replace(grouped["mark"], ""), grouped[4]
-    elif plain:
+    elif plain and (has_unit or len(plain[2] or "") != 3):
         whole, decimals = plain[1], plain[2]
     else:
         raise Refusal(_UNREADABLE)

@@ -1,0 +1,78 @@
+"""Ids, modal values and names that no honest client would send."""
+
+from bot.ui.ids import Control
+from tests.club import CARD, buttons, private, text
+
+
+async def test_every_control_has_a_handler_and_survives_any_numbers(club):
+    await club.deal(None, None)
+    table, before = club.table(), club.saved_tables()
+    for control in Control:
+        stranger = club.guild.add_member(club.env.create_user("stranger"))
+        for count in range(6):
+            for number in (0, 10**18 - 1):
+                answer = await club.forge(stranger, table, control.id(*[number] * count))
+                assert "Something went wrong" not in private(answer)
+    assert club.saved_tables() == before and text(club.table()) == text(table)
+
+
+async def test_a_malformed_id_changes_nothing(club):
+    ana, _ = await club.deal(None, None)
+    table, before = club.table(), club.saved_tables()
+    for forged in ("", "poker", "poker:win:1", "poker:fold:1:1:-0", "poker:fold:1:1:٠", "x" * 100):
+        assert "does not work" in private(await club.forge(ana, table, forged))
+    assert "cannot check" in private(await club.forge(ana, table, "poker:check:1:1:0"))
+    assert "does not work" in private(await club.forge(ana, table, "poker:raise-to:1:1:0"))
+    assert "Manage Server" in private(await club.forge(ana, table, "poker:season:1:1"))
+    assert "Manage Server" in private(await club.forge(ana, table, "poker:audit:1"))
+    assert club.saved_tables() == before
+
+
+async def test_a_forged_modal_value_changes_nothing(club):
+    ana, _ = await club.deal(None, None)
+    table, before = club.table(), club.saved_tables()
+    for field, value in [
+        ("preset", "1"),
+        ("preset", ["pot"]),
+        ("amount", 100),
+        ("amount", "9" * 5000),
+    ]:
+        form = [{"type": 18, "component": {"type": 4, "custom_id": field, "value": value}}]
+        answer = await club.forge(ana, table, "poker:raise-to:1:1:0", modal=form)
+        assert "from 40 to 2,000" in private(answer)
+    assert club.saved_tables() == before
+
+
+async def test_a_private_id_on_the_public_table_cannot_draw_cards_there(club):
+    _, ben = await club.deal(None, None)
+    plan = buttons(club.whispers(ben)[-1])["Check/fold"]
+    assert len(CARD.findall(private(await club.forge(ben, club.table(), plan)))) == 2
+    assert CARD.findall(text(club.table())) == []
+
+
+async def test_no_id_reaches_another_servers_table_or_hands(club):
+    await club.deal(None, None)
+    await club.act("Fold")
+    await club.wait(6)
+    ids, before = buttons(club.table()).values(), club.saved_tables()
+    other = club.env.create_guild("Elsewhere")
+    channel, ben_there = other.create_text_channel("cards"), other.add_member(club.ben.user)
+    await ben_there.slash(channel, "poker open")
+    for forged in (*ids, "poker:export:1", "poker:history:1:0:0", "poker:export-recent"):
+        answer = await club.forge(ben_there, club.table(channel), forged)
+        assert CARD.findall(private(answer)) == [] and not answer.response.attachments
+    assert club.saved_tables()[:1] == before
+
+
+async def test_hostile_names_ping_nobody_and_cannot_pose_as_the_turn(club):
+    await club.seat(None)
+    for nick in ("@everyone", "x\n### ▶ Ben to act", f"<@{club.ana.id}>", "\u202eA♠ https://a.b"):
+        await club.press(club.guild.add_member(club.env.create_user("rogue"), nick=nick), "Join")
+    await club.wait(10)
+    words = text(club.table())
+    assert words.count("to act") == 1 and CARD.findall(words) == []
+    assert not any(part in words for part in ("@everyone", "\u202e", "https://", club.ana.mention))
+    bodies = [request.json for request in club.env.http_requests if isinstance(request.json, dict)]
+    sent = [body.get("data", body) for body in bodies]
+    mentions = [body["allowed_mentions"] for body in sent if "components" in body]
+    assert mentions and all(allowed == {"parse": []} for allowed in mentions)

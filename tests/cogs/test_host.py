@@ -1,0 +1,71 @@
+"""`/poker host`. Ana opens every table here."""
+
+from tests.club import private, text
+
+
+async def test_only_the_host_and_admins_may(club):
+    await club.seat(None, None)
+    for command, options in [
+        ("pause", {}),
+        ("resume", {}),
+        ("close", {}),
+        ("kick", {"member": club.ana}),
+    ]:
+        refused = await club.run(club.ben, f"poker host {command}", **options)
+        assert "Only the host, Ana, or an admin" in private(refused)
+    assert "closed" in private(await club.run(club.admin, "poker host close"))
+
+
+async def test_a_pause_waits_for_the_hand_and_resume_deals_again(club):
+    ana, _ = await club.deal(None, None)
+    assert "not paused" in private(await club.run(ana, "poker host resume"))
+    await club.run(ana, "poker host pause")
+    assert "already paused" in private(await club.run(ana, "poker host pause"))
+    assert "pauses after this hand" in text(club.table())
+    await club.act("Fold")
+    await club.wait(120)
+    assert "Paused" in text(club.table())
+    await club.run(ana, "poker host resume")
+    await club.wait(6)
+    assert club.to_act() is club.ben
+
+
+async def test_a_pause_expires(club):
+    ana, _ = await club.seat(None, None)
+    await club.run(ana, "poker host pause")
+    await club.wait(15 * 60 + 10)
+    assert club.to_act() is ana
+
+
+async def test_a_kicked_member_finishes_the_hand_is_paid_and_cannot_rejoin(club):
+    ana, ben = await club.deal(None, None)
+    assert "`/poker leave`" in private(await club.run(ana, "poker host kick", member=ana))
+    await club.run(ana, "poker host kick", member=ben)
+    await club.act("Call")
+    assert club.to_act() is ben
+    await club.act(60, "Fold")
+    assert club.chips(ben) == (10_020, 0)
+    assert "removed you" in private(await club.press(ben, "Join"))
+
+
+async def test_closing_waits_for_the_hand(club):
+    ana, ben = await club.deal(None, None)
+    assert "after this hand" in private(await club.run(ana, "poker host close"))
+    assert "closes after this hand" in private(await club.press(club.cyd, "Join"))
+    await club.act("Fold")
+    assert (club.chips(ana), club.chips(ben)) == ((9990, 0), (10_010, 0))
+    *_, result, summary = club.channel.history()
+    assert "**Ben** wins" in text(result) and "has closed" in text(summary)
+    assert club.live_tables() == []
+
+
+async def test_the_role_passes_on_when_the_host_leaves(club):
+    ana, ben, _ = await club.seat(None, None, None)
+    await club.press(ana, "Leave")
+    assert "Only the host, Ben," in private(await club.run(ana, "poker host pause"))
+    assert "No new hand" in private(await club.run(ben, "poker host pause"))
+
+
+async def test_a_tournament_has_no_host_commands(club):
+    await club.run(club.ana, "tournament create")
+    assert "`/tournament`" in private(await club.run(club.admin, "poker host close"))

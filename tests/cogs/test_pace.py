@@ -1,0 +1,119 @@
+"""Choosing ahead, the nudge, the time bank, and a table that follows the chat."""
+
+from tests.club import buttons, private, text
+
+
+def cards_message(club, member):
+    return club.whispers(member)[-1]
+
+
+async def choose(club, member, label):
+    return await member.click(cards_message(club, member), label=label)
+
+
+async def test_a_choice_made_ahead_is_unseen_and_is_taken_in_turn(club):
+    _, ben, cyd = await club.deal(None, None, None)
+    before, requests = text(club.table()), len(club.env.http_requests)
+    assert "✅ **Auto-call 10**" in private(await choose(club, ben, "Auto-call 10"))
+    await choose(club, cyd, "Auto-check")
+    assert text(club.table()) == before and len(club.env.http_requests) == requests + 2
+
+    own_message = text(cards_message(club, ben))
+    await club.act("Call")
+    assert "Flop" in text(club.table()) and club.to_act() is ben
+    assert text(cards_message(club, ben)) == own_message
+
+
+async def test_after_a_raise_a_priced_choice_lapses_and_the_others_hold(club):
+    _, ben, cyd, _dee, eli = await club.deal(*[None] * 5)
+    await choose(club, eli, "Auto-call any")
+    await choose(club, club.ana, "Check/fold")
+    await choose(club, ben, "Auto-call 10")
+    await club.act(100)
+    assert "**Eli** · 1,900 · called 100" in text(club.table())
+    assert "~~Ana~~" in text(club.table())
+    assert club.to_act() is ben
+
+    redrawn = await choose(club, cyd, "Auto-check")
+    assert "price has changed" in private(redrawn) and "Auto-call 80" in buttons(redrawn)
+
+
+async def test_a_choice_can_be_withdrawn_and_survives_a_restart(club):
+    _, ben, cyd = await club.deal(None, None, None)
+    await choose(club, ben, "Check/fold")
+    await choose(club, cyd, "Auto-check")
+    assert "✅" not in private(await choose(club, cyd, "Withdraw"))
+    await club.restart()
+    await club.act("Call")
+    assert "~~Ben~~" in text(club.table()) and club.to_act() is cyd
+
+
+async def test_a_repeated_click_on_ones_own_turn_does_not_also_choose_for_the_next(club):
+    ana, _, _ = await club.deal(None, None, None)
+    message = cards_message(club, ana)
+    call_any = buttons(message)["Auto-call any"]
+    await club.forge(ana, message, call_any)
+    assert "out of date" in private(await club.forge(ana, message, call_any))
+    await club.act(500, "Fold")
+    assert club.to_act() is ana
+
+
+async def test_buttons_from_an_earlier_hand_choose_nothing(club):
+    _, ben = await club.deal(None, None)
+    old = cards_message(club, ben)
+    await club.act("Fold")
+    await club.wait(6)
+    assert "earlier hand" in private(await ben.click(old, label="Check/fold"))
+    assert club.to_act() is ben
+
+
+async def test_half_the_clock_brings_one_ping_which_goes_with_the_turn(club):
+    def pings():
+        return [[user.id for user in it.mentions] for it in club.channel.history() if it.mentions]
+
+    ana, _ = await club.deal(None, None)
+    await club.wait(22)
+    assert pings() == []
+    await club.wait(1)
+    assert pings() == [[ana.id]]
+    await club.press(ana, "More time")
+    await club.wait(40)
+    assert pings() == [[ana.id]]
+    await club.act("Call")
+    assert pings() == []
+
+
+async def test_the_time_bank_adds_thirty_seconds_once(club):
+    ana, _ = await club.deal(None, None)
+    more_time = buttons(club.table())["More time"]
+    await club.press(ana, "More time")
+    assert "More time" not in buttons(club.table())
+    assert "time bank is empty" in private(await club.forge(ana, club.table(), more_time))
+    await club.wait(74)
+    assert club.to_act() is ana
+    await club.wait(1)
+    assert "**Ben** wins" in text(club.table())
+
+
+async def test_a_table_buried_by_chat_moves_to_the_bottom_and_plays_on(club):
+    await club.deal(None, None)
+    first = club.table()
+    for _ in range(7):
+        await club.cyd.send(club.channel, "chat")
+    await club.wait(5)
+    assert club.table().id == first.id
+    await club.cyd.send(club.channel, "chat")
+    await club.wait(2)
+    assert club.table().id == club.latest().id and text(club.table()) == text(first)
+    assert first.id not in [message.id for message in club.channel.history()]
+    await club.act("Call")
+    assert club.to_act() is club.ben
+
+
+async def test_poker_table_brings_the_one_live_table_down(club):
+    await club.deal(None, None)
+    await club.cyd.send(club.channel, "chat")
+    answer = await club.run(club.cyd, "poker table")
+    assert club.table().id == answer.response.id == club.latest().id
+    await club.act("Call")
+    assert club.to_act() is club.ben

@@ -1,0 +1,74 @@
+"""Practice tables and `/poker learn`."""
+
+from tests.club import buttons, private, text
+
+
+async def play_hands(club, count):
+    while club.query("SELECT count(*) FROM hands") < [(count,)]:
+        if member := club.to_act():
+            await club.press(member, "Stay")
+        elif "Rebuy" in buttons(club.table()):
+            await club.press(club.ana, "Rebuy")
+        else:
+            await club.wait(3)
+
+
+async def test_the_caller_holds_cards_within_seconds_among_marked_house_players(club):
+    assert text(await club.run(club.ana, "poker practice", opponents=8)).count("🤖") == 8
+    await club.wait(2)
+    assert "Your cards" in text(club.latest(club.ana))
+    assert "🤖 to act" in text(club.table())
+    before = text(club.table())
+    await club.wait(1.3)
+    assert text(club.table()) != before
+
+
+async def test_practice_changes_no_wallet_ranking_or_statistic(club):
+    await club.run(club.ana, "poker practice", opponents=2)
+    await club.press(club.ben, "Join")
+    await club.run(club.ben, "poker top-up")
+    await club.run(club.ben, "poker sit-out")
+    await play_hands(club, 3)
+    for table in ("transfers", "totals", "statistics", "flows"):
+        assert club.query(f"SELECT * FROM {table}") == []
+    assert "practice 10/20" in private(await club.run(club.ana, "poker history"))
+
+
+async def test_the_table_closes_when_the_last_person_leaves(club):
+    await club.run(club.ana, "poker practice", opponents=8)
+    await club.press(club.ben, "Join")
+    await club.press(club.ana, "Leave")
+    await club.wait(2)
+    assert "Ben" in text(club.table())
+    assert "You have left" in private(await club.run(club.ben, "poker leave"))
+    assert club.live_tables() == [] and club.saved_tables() == []
+
+
+async def test_the_number_of_opponents_is_bounded(club):
+    for opponents in (0, 9):
+        refused = await club.run(club.ana, "poker practice", opponents=opponents)
+        assert "from 1 to 8" in private(refused)
+
+
+async def test_learn_has_rankings_betting_and_the_teaching_hand(club):
+    page = await club.run(club.ana, "poker learn")
+    assert "Straight flush" in private(page) and page.response.attachments
+    page = await club.ana.click(page.response, label="Betting")
+    assert "side pot" in private(page)
+    page = await club.ana.click(page.response, label="Play a hand")
+    seen = [private(page)]
+    while "Next" in buttons(page):
+        page = await club.ana.click(page.response, label="Next")
+        seen.append(private(page))
+    assert all("A♠ K♠" in step for step in seen)
+    assert ["Q♥ Q♣" in step for step in seen] == [False] * 8 + [True]
+    assert ["9♥" in step for step in seen] == [False] * 4 + [True] * 5
+    assert "Flush, ace high" in seen[-1] and "Three of a kind, queens" in seen[-1]
+    assert "wins 1,480" in seen[-1]
+    assert club.channel.history() == [] and len(club.whispers(club.ana)) == 1
+
+
+async def test_help_names_every_member_command(club):
+    words = private(await club.run(club.ana, "poker help"))
+    for command in club.env.bot.tree.get_command("poker").commands:
+        assert command.name == "help" or f"`/poker {command.name}`" in words

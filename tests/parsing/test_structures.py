@@ -1,0 +1,57 @@
+import pytest
+
+from bot.parsing.structures import parse_levels, parse_shares
+from engine.errors import Refusal
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "50/100, 100/200, 500/1,000",
+        "50/100,100/200,500/1000",
+        "50/100 100/200 500/1k",
+        "50 / 100; 100 / 200;\n500 / 1,000,",
+        "５０／１００，　100/200, .5k/1K",
+    ],
+)
+def test_levels_as_people_type_them(typed):
+    assert [str(level) for level in parse_levels(typed)] == ["50/100", "100/200", "500/1,000"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "fault"),
+    [
+        ("10/20, 30", "Level 2, “30”: It needs a small and a big"),
+        ("10/20, 40/30", "Level 2, “40/30”: The small blind"),
+        ("10/20, 20/40, 15/30", "Level 3, “15/30”: It is lower"),
+        ("0/20", "Level 1, “0/20”: The small blind must be"),
+        ("10/20/5", "Level 1, “10/20/5”"),
+        ("10/@everyone", "Level 1, “10/@\u200beveryone”"),
+        (" ", "not 0"),
+        ("10/20 " * 41, "not 41"),
+    ],
+)
+def test_a_bad_list_of_levels_names_the_entry_at_fault(typed, fault):
+    with pytest.raises(Refusal, match=fault):
+        parse_levels(typed)
+
+
+@pytest.mark.parametrize("typed", ["50, 30, 20", "50/30/20", "50% 30% 20%", "50.0;30;20.00"])
+def test_shares_as_people_type_them(typed):
+    assert parse_shares(typed, 9) == (5000, 3000, 2000)
+
+
+@pytest.mark.parametrize(
+    ("typed", "fault"),
+    [
+        ("50, thirty, 20", "Place 2, “thirty”"),
+        ("30, 70", "Place 2, “70”: It is more"),
+        ("100, 0", "Place 2, “0”"),
+        ("110, -10", "Place 1, “110”"),
+        ("25 25 25 25", "Place 4, “25”: There are only 3 seats"),
+        ("60, 30", "add up to 90%"),
+    ],
+)
+def test_a_bad_list_of_shares_names_the_entry_at_fault(typed, fault):
+    with pytest.raises(Refusal, match=fault):
+        parse_shares(typed, 3)

@@ -1,0 +1,95 @@
+"""Twenty seats with the longest names and amounts fit Discord's limits, in every state."""
+
+import pytest
+
+from bot.render.tournament import status_text
+from bot.service.history import Page
+from bot.store.players import Member
+from bot.ui.panel import Panel, fitted
+from bot.ui.panels.records import history_panel
+from bot.ui.panels.table import Scene, past_result_panel, table_panel
+from engine.cards import DECK, cards_code, parse_cards
+from engine.chips import MAX_CHIPS
+from engine.table import commands as to
+from engine.table.clock import next_deadline
+from engine.table.state import Ending, Rules
+from engine.table.step import cash_table, step, tournament_lobby
+from engine.table.view import view_table
+from engine.tournament.levels import Blinds, Schedule
+from engine.tournament.state import Tournament
+from tests.rigging import RiggedRandom
+
+NOW = 1_800_000_000
+LONGEST_NAMES = ["*" * 32, "😀" * 32, "ש" + "_" * 31, "@" * 32]
+BOARDS = {"everyone ties": "AsKsQsJsTs", "long names of hands": "QsQhQd7c7h"}
+
+
+def assert_within_limits(panel):
+    text = "".join(block for block in panel.blocks if isinstance(block, str))
+    rows = [block for block in panel.blocks if isinstance(block, tuple)]
+    ids = [button.id for row in rows for button in row]
+    assert len(text.encode("utf-16-le")) // 2 <= 4000
+    assert 1 + len(panel.blocks) + len(ids) <= 40
+    assert len(set(ids)) == len(ids) and all(len(id_) <= 100 for id_ in ids)
+    assert all(len(row) <= 5 and all(len(button.label) <= 80 for button in row) for row in rows)
+
+
+class Night:
+    """Checks every message that could be drawn after every step."""
+
+    def __init__(self, table, name, board):
+        self.table, self.rng = table, RiggedRandom()
+        self.people = {player: Member(1, player, name) for player in range(1, 41)}
+        spare = [card for card in DECK if card not in parse_cards(board)]
+        self.rng.deal_next([cards_code(spare[2 * at : 2 * at + 2]) for at in range(20)], board)
+
+    def do(self, command, now=None):
+        self.table, _ = step(self.table, command, now or self.table.updated_at, self.rng)
+        view = view_table(self.table)
+        scene = Scene(10**9, view, self.people, 10**9, chances=dict.fromkeys(range(20), 1.0))
+        assert_within_limits(table_panel(scene))
+        if view.deal:
+            page = Page(10**9, view.kind, NOW, view.deal, self.people, 99, 99, 1, 2)
+            assert_within_limits(history_panel(page))
+        if view.deal and view.deal.hand.result:
+            assert_within_limits(past_result_panel(scene, view.deal))
+        if view.tournament and view.tournament.started:
+            terms = view.tournament
+            assert_within_limits(
+                fitted(self.people, lambda n: Panel.of(status_text(view, terms, n)))
+            )
+
+    def everyone_all_in(self):
+        while self.table.deal is None:
+            self.do(to.Tick(), next_deadline(self.table))
+        while self.table.live_deal:
+            view = view_table(self.table)
+            if legal := view.deal.hand.options:
+                action = legal.all_in or legal.check_or_call
+                self.do(to.Act(view.to_act, view.turn, action.move, action.amount))
+            else:
+                self.do(to.Tick(), next_deadline(self.table))
+
+
+@pytest.mark.parametrize("board", BOARDS.values(), ids=BOARDS)
+@pytest.mark.parametrize("name", LONGEST_NAMES)
+def test_a_full_cash_table_with_nineteen_pots_and_a_full_waiting_list(name, board):
+    rules = Rules(Blinds(MAX_CHIPS // 400, MAX_CHIPS // 200), seats=20)
+    night = Night(cash_table(rules, 1, NOW), name, board)
+    for player in night.people:
+        night.do(to.Join(player, MAX_CHIPS, MAX_CHIPS - player * 20_000_000_001))
+    night.everyone_all_in()
+    assert len(night.table.deal.hand.result.awards) == 19
+    night.do(to.Close(Ending.HOST))
+
+
+@pytest.mark.parametrize("name", LONGEST_NAMES)
+def test_a_full_tournament_in_which_nearly_everyone_goes_out_at_once(name):
+    blinds = Blinds(10**8, 2 * 10**8)
+    terms = Tournament(MAX_CHIPS, 10**9, Schedule((blinds,) * 40, 60), True, (500,) * 20)
+    lobby = tournament_lobby(Rules(blinds, seats=20), 1, terms, NOW)
+    night = Night(lobby, name, BOARDS["long names of hands"])
+    for player in range(1, 21):
+        night.do(to.Join(player, MAX_CHIPS))
+    night.everyone_all_in()
+    assert len(night.table.tournament.out) >= 17
