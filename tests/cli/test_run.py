@@ -53,6 +53,16 @@ async def test_a_failed_login_gets_one_line(answer, expected_status, cause):
     assert cause in message
 
 
+async def test_an_unreachable_discord_gets_one_line():
+    async with fake_discord() as since_stopped:
+        pass
+    async with since_stopped.run_bot(LOG_LEVEL="WARNING") as bot:
+        status, log = await ending(bot)
+    (message,) = log.splitlines()
+    assert status == 1
+    assert "Cannot reach Discord" in message
+
+
 async def test_a_stop_that_hangs_is_cut_short():
     program = """
 import signal, threading
