@@ -8,7 +8,7 @@ from typing import TypeVar
 from bot.guild_settings import require_range
 from bot.service.live_table import LiveTable
 from bot.service.runtime import Runtime
-from bot.service.tables import BANNED
+from bot.service.tables import BANNED, Tables
 from bot.store import guilds, players
 from bot.store.ledger import MINT, Ledger, wallet
 from bot.store.players import Member, Player
@@ -43,8 +43,8 @@ def _daily_due_at(player: Player, now: float) -> float | None:
 
 
 class Bank:
-    def __init__(self, runtime: Runtime) -> None:
-        self._runtime = runtime
+    def __init__(self, runtime: Runtime, tables: Tables) -> None:
+        self._runtime, self._tables = runtime, tables
 
     async def balance(self, member: Member) -> Balance:
         def look(ledger: Ledger, player: Player) -> Balance:
@@ -85,12 +85,14 @@ class Bank:
         return await self._adjust(admin, member, -chips, request_id)
 
     async def join(self, table: LiveTable, member: Member, buy_in: int | None) -> Sequence[Event]:
-        player, chips = await self._admit(table, member)
-        return await table.apply(commands.Join(player, chips, buy_in))
+        async with self._tables.door(member):
+            player, chips = await self._admit(table, member)
+            return await table.apply(commands.Join(player, chips, buy_in))
 
     async def top_up(self, table: LiveTable, member: Member, chips: int | None) -> Sequence[Event]:
-        player, held = await self._admit(table, member)
-        return await table.apply(commands.TopUp(player, held, chips))
+        async with self._tables.door(member):
+            player, held = await self._admit(table, member)
+            return await table.apply(commands.TopUp(player, held, chips))
 
     async def _admit(self, table: LiveTable, member: Member) -> tuple[int, int]:
         """The member's player id and wallet. The ledger checks the wallet again at the commit."""
@@ -102,7 +104,7 @@ class Bank:
             return player.id, 0 if is_practice else players.open_wallet(ledger, player)
 
         player, chips = await self._for_member(member, admit)
-        table.people[player] = member
+        table.meet(player, member)
         return player, chips
 
     async def _adjust(self, admin: Member, member: Member, chips: int, request_id: int) -> int:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
 from sqlite3 import Connection
 
@@ -38,8 +39,14 @@ class Guilds:
             guilds.save_settings(db, guild_id, changed)
             return changed
 
-        self._settings[guild_id] = changed = await self._runtime.database.write(save)
-        self._runtime.tasks.spawn(self._forget_old_hands(guild_id))
+        try:
+            self._settings[guild_id] = changed = await self._runtime.database.write(save)
+        except StorageFault:
+            # It may have been saved all the same.
+            with suppress(StorageFault):
+                await self._reload(guild_id)
+            raise
+        self._runtime.tasks.spawn(self._try_to_forget_old_hands(guild_id))
         return changed
 
     async def joined(self, guild_id: int) -> None:
@@ -74,8 +81,20 @@ class Guilds:
             delete = partial(guilds.delete_if_removed, guild_id=guild_id, before=before)
             while await database.write(delete):
                 pass
-            self._settings.pop(guild_id, None)
+            # Not simply dropped: a guild that has just invited the bot back keeps its settings.
+            await self._reload(guild_id)
         for guild_id in await database.read(guilds.all_settings):
+            await self._forget_old_hands(guild_id)
+
+    async def _reload(self, guild_id: int) -> None:
+        # Through the writer, so that the answer cannot overtake a later change.
+        self._settings[guild_id] = await self._runtime.database.write(
+            lambda db: guilds.settings(db, guild_id)
+        )
+
+    async def _try_to_forget_old_hands(self, guild_id: int) -> None:
+        # The daily sweep does whatever is left.
+        with suppress(StorageFault):
             await self._forget_old_hands(guild_id)
 
     async def _forget_old_hands(self, guild_id: int) -> None:

@@ -10,7 +10,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
-from random import Random
 from typing import TypeAlias
 
 from bot.service.runtime import Runtime
@@ -83,6 +82,11 @@ class LiveTable:
     def player_of(self, user_id: int) -> PlayerId:
         return next((id_ for id_, who in self.people.items() if who.user_id == user_id), NOBODY)
 
+    def meet(self, player: PlayerId, member: Member) -> None:
+        """Someone who erased their data comes back under a new id, which replaces the old."""
+        self.people.pop(self.player_of(member.user_id), None)
+        self.people[player] = member
+
     def involves(self, player: PlayerId) -> bool:
         return self._state.involves(player)
 
@@ -118,7 +122,6 @@ class LiveTable:
         state = refunded_table(self._runtime.now())
         record = steps.Step(self.id, self.place, self.revision, self.last_hand, state, ())
         await self._runtime.database.write(lambda db: steps.refund(db, record))
-        self._broken = False
         self._adopt(state, self.revision + 1, ())
 
     async def _apply(self, command: commands.Command, now: float) -> Sequence[Event]:
@@ -138,13 +141,24 @@ class LiveTable:
                 raise BrokenInvariant
             state, events = self._next_state(command, now)
             record = steps.Step(self.id, self.place, self.revision, self.last_hand, state, events)
-            self.last_hand = await self._runtime.database.write(lambda db: steps.commit(db, record))
+            self.last_hand = await self._commit(record)
         except BrokenInvariant as broken:
             await self.refund(str(broken))
             raise Refusal(f"{_REFUNDED} `/poker open` starts a new one.") from None
         self._lost_time = bool(self._outages)
         self._adopt(state, self.revision + 1, events)
         return events
+
+    async def _commit(self, record: steps.Step) -> int | None:
+        try:
+            return await self._runtime.database.write(lambda db: steps.commit(db, record))
+        except StorageFault:
+            # If it went through all the same, the player must not hear that nothing changed.
+            saved = await self._saved()
+            expected = record.revision + 1, codec.encode(record.table)
+            if saved is None or (saved.revision, saved.state) != expected:
+                raise
+            return saved.last_hand
 
     def _next_state(self, command: commands.Command, now: float) -> tuple[Table, Sequence[Event]]:
         state, rng = self._state, self._runtime.rng
@@ -160,16 +174,23 @@ class LiveTable:
 
     def _adopt(self, state: Table, revision: int, events: Sequence[Event]) -> None:
         self._state, self.revision = state, revision
+        self._broken &= not state.closed
         self._set_timer()
         self._listener(self, events)
 
-    async def _reload(self) -> None:
-        """A commit that reported a failure may have gone through all the same."""
+    async def _saved(self) -> tables.SavedTable | None:
         found = await self._runtime.database.read(lambda db: tables.load(db, "id = ?", self.id))
-        for saved in found:
-            if saved.revision != self.revision:
-                self.last_hand = saved.last_hand
-                self._adopt(codec.decode_table(saved.state), saved.revision, ())
+        return found[0] if found else None
+
+    async def _reload(self) -> None:
+        """Catch up with a commit that went through while the disk could not even be read."""
+        saved = await self._saved()
+        if saved is None:
+            # Only a closed table's row is ever deleted, so nothing is left to save or refund.
+            self._adopt(refunded_table(self._runtime.now()), self.revision + 1, ())
+        elif saved.revision != self.revision:
+            self.last_hand = saved.last_hand
+            self._adopt(codec.decode_table(saved.state), saved.revision, ())
 
     def _next_chore_at(self) -> float | None:
         if self._lost_time or self._broken or self._state.next_in_line:
@@ -202,6 +223,10 @@ class LiveTable:
         except StorageFault as fault:
             log.warning("Table %d is waiting for the database: %s", self.id, fault)
             self._set_timer(self._runtime.now() + _RETRY_SECONDS)
+        except Exception:
+            # Nothing else would set the timer again, and the table would stand still for good.
+            log.exception("Table %d could not move on.", self.id)
+            self._set_timer(self._runtime.now() + _RETRY_SECONDS)
 
     async def _chore(self, moment: float) -> commands.Command:
         """What the table needs that nobody is going to click for."""
@@ -222,7 +247,12 @@ class LiveTable:
         view, style = self.view(player), house_player(player).style
         if (deal := view.deal) is None:
             return None
-        action = await self._runtime.think(lambda: decide(deal.hand, style, Random()))
+        rng = self._runtime.house_rng
+        try:
+            action = await self._runtime.think(lambda: decide(deal.hand, style, rng))
+        except Exception:
+            log.exception("A house player failed at table %d, and checks or folds.", self.id)
+            return None
         return commands.Act(player, view.turn, action.move, action.amount)
 
     async def _do_chore(self, command: commands.Command, now: float) -> None:

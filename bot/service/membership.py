@@ -29,20 +29,30 @@ class Membership:
 
     async def set_banned(self, member: Member, banned: bool) -> None:
         """A ban also takes the member out of their games, as if they had left."""
-        player = await self.enrol(member)
-        if player.banned == banned:
-            raise Refusal("That member is already banned." if banned else "They are not banned.")
-        await self._runtime.database.write(lambda db: players.set_banned(db, player.id, banned))
-        for table in self._tables.in_guild(member.guild_id):
-            if banned and table.involves(player.id):
-                with suppress(Refusal):
-                    await table.apply(commands.Leave(player.id))
+        async with self._tables.door(member):
+            player = await self.enrol(member)
+            # The games go first: if one fails, there is no ban yet to refuse a second try.
+            for table in self._tables.in_guild(member.guild_id):
+                if banned and table.involves(player.id):
+                    with suppress(Refusal):
+                        await table.apply(commands.Leave(player.id))
+            if player.banned == banned:
+                raise Refusal(
+                    "That member is already banned." if banned else "They are not banned."
+                )
+            await self._runtime.database.write(lambda db: players.set_banned(db, player.id, banned))
 
     async def set_ranked(self, member: Member, ranked: bool) -> None:
-        player = await self.enrol(member)
-        await self._runtime.database.write(lambda db: players.set_ranked(db, player.id, ranked))
+        now = self._runtime.now()
+        await self._runtime.database.write(
+            lambda db: players.set_ranked(db, players.enrol(db, member, now).id, ranked)
+        )
 
     async def erase(self, member: Member) -> None:
+        async with self._tables.door(member):
+            await self._erase(member)
+
+    async def _erase(self, member: Member) -> None:
         guild_id, now = member.guild_id, self._runtime.now()
         player = await self.find(member)
         if player is None:

@@ -71,6 +71,8 @@ class Runtime:
     timer: Sleep
     rng: Random = field(default_factory=SystemRandom)
     """Shuffles the decks."""
+    house_rng: Random = field(default_factory=Random)
+    """Varies the house players' choices, and has nothing to do with the decks."""
     tasks: Tasks = field(default_factory=Tasks)
     # One thread: more would only take turns at the interpreter lock, and slow the event loop.
     _thinker: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "thinker"))

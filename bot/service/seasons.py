@@ -27,6 +27,7 @@ class Seasons:
         """Told the channel, the final standings and whether the wallets were reset."""
         self._runtime, self._tables = runtime, live_tables
         self._awaiting_tables: set[int] = set()
+        self._looking_again: set[int] = set()
         live_tables.listeners.append(self._table_changed)
 
     async def present(self, guild_id: int) -> int:
@@ -44,7 +45,12 @@ class Seasons:
                 return None
             return seasons.end(Ledger(db, guild_id, now), fresh_wallets)
 
-        final = await self._runtime.database.write(begin)
+        try:
+            final = await self._runtime.database.write(begin)
+        except StorageFault:
+            # If it was saved all the same, no game can open until someone sees it through.
+            self._wind_down(guild_id)
+            raise
         if final is None:
             self._wind_down(guild_id)
         else:
@@ -64,31 +70,40 @@ class Seasons:
             self._wind_down(table.place.guild_id)
 
     async def _end_when_ready(self, guild_id: int) -> None:
-        def end(db: Connection) -> tuple[int, totals.Leaderboard] | None:
+        """Only the database says whether the season is ending, so this is always safe to call."""
+        now = self._runtime.now()
+
+        def end(db: Connection) -> tuple[int | None, totals.Leaderboard | None]:
             channel_id = seasons.awaiting_tables(db).get(guild_id)
             if channel_id is None or tables.holds_wallet_chips(db, guild_id):
-                return None
+                return channel_id, None
             return channel_id, seasons.end(Ledger(db, guild_id, now), fresh_wallets=True)
 
         try:
+            channel_id, final = await self._runtime.database.write(end)
+            if channel_id is None or final is not None:
+                self._awaiting_tables.discard(guild_id)
+                if channel_id is not None and final is not None:
+                    self._announce(channel_id, final, fresh_wallets=True)
+                return
+            self._awaiting_tables.add(guild_id)
             await self._close_tables(guild_id)
-            now = self._runtime.now()
-            ended = await self._runtime.database.write(end)
         except StorageFault as fault:
             log.warning("A season's end is waiting for the database: %s", fault)
+        await self._look_again_later(guild_id)
+
+    async def _look_again_later(self, guild_id: int) -> None:
+        if guild_id not in self._looking_again:
+            self._looking_again.add(guild_id)
             await self._runtime.sleep(_RETRY_SECONDS)
-            self._runtime.tasks.spawn(self._end_when_ready(guild_id))
-            return
-        if ended is not None:
-            self._awaiting_tables.discard(guild_id)
-            self._announce(*ended, fresh_wallets=True)
+            self._looking_again.discard(guild_id)
+            self._wind_down(guild_id)
 
     async def _close_tables(self, guild_id: int) -> None:
         for table in self._tables.in_guild(guild_id):
             view = table.view()
             in_lobby = view.tournament is not None and not view.tournament.started
-            wanted = guild_id in self._awaiting_tables and (view.kind is Kind.CASH or in_lobby)
-            if wanted and not view.ending:
+            if (view.kind is Kind.CASH or in_lobby) and not view.ending:
                 with suppress(Refusal):
                     await table.apply(commands.Close(Ending.SEASON))
 

@@ -15,7 +15,7 @@ class Services:
         self.runtime = runtime
         self.guilds = Guilds(runtime)
         self.tables = Tables(runtime)
-        self.bank = Bank(runtime)
+        self.bank = Bank(runtime, self.tables)
         self.membership = Membership(runtime, self.tables)
         self.seasons = Seasons(runtime, self.tables)
         self.history = History(runtime)

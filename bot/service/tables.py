@@ -1,8 +1,10 @@
 """All running tables: opening them, finding them, and bringing them back after a restart."""
 
+import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from sqlite3 import Connection
+from weakref import WeakValueDictionary
 
 from bot.service.live_table import Listener, LiveTable, Outage, refunded_table
 from bot.service.runtime import Runtime
@@ -18,6 +20,8 @@ from engine.table.invariants import chips_held
 from engine.table.state import Kind, Table
 
 BANNED = "An admin has banned you from poker in this server. Ask them about it."
+
+_RETRY_SECONDS = 5
 
 
 def _everyone_named(table: Table) -> set[PlayerId]:
@@ -43,6 +47,9 @@ class Tables:
         self._runtime = runtime
         self._by_guild: dict[int, dict[int, LiveTable]] = {}
         self._by_channel: dict[int, LiveTable] = {}
+        self._doors: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+        # The latest attempt to open under each id: a rollback hands its id to the next table.
+        self._attempts: dict[int, object] = {}
 
     def __iter__(self) -> Iterator[LiveTable]:
         return iter([table for guild in self._by_guild.values() for table in guild.values()])
@@ -56,6 +63,10 @@ class Tables:
     def in_guild(self, guild_id: int) -> list[LiveTable]:
         return [table for table in self._by_guild.get(guild_id, {}).values() if not table.closed]
 
+    def door(self, member: Member) -> asyncio.Lock:
+        """Held while a member enters a game, so that no ban or erasure lands halfway through."""
+        return self._doors.setdefault((member.guild_id, member.user_id), asyncio.Lock())
+
     async def require_room(self, guild_id: int, kind: Kind) -> None:
         await self._runtime.database.read(lambda db: tables.require_room(db, guild_id, kind))
 
@@ -64,17 +75,28 @@ class Tables:
     ) -> LiveTable:
         """`make` builds the table from the host's player id and the time."""
         now = self._runtime.now()
+        created: list[int] = []
 
         def create(db: Connection) -> tuple[int, Table, PlayerId]:
             player = players.enrol(db, host, now)
             if player.banned:
                 raise Refusal(BANNED)
             state = make(player.id, now)
-            return tables.create(db, place, state), state, player.id
+            table_id = tables.create(db, place, state)
+            created.append(table_id)
+            self._attempts[table_id] = created
+            return table_id, state, player.id
 
-        table_id, state, host_id = await self._runtime.database.write(create)
-        saved = SavedTable(table_id, place, 0, None, Messages(), "")
-        table = self._register(saved, state, {host_id: host})
+        async with self.door(host):
+            try:
+                table_id, state, host_id = await self._runtime.database.write(create)
+            except StorageFault:
+                if created:
+                    self._runtime.tasks.spawn(self._discard(created[0], created))
+                raise
+            del self._attempts[table_id]
+            saved = SavedTable(table_id, place, 0, None, Messages(), "")
+            table = self._register(saved, state, {host_id: host})
         table.start_clock()
         return table
 
@@ -114,6 +136,19 @@ class Tables:
         in_guild.pop(table.id, None)
         if not in_guild:
             self._by_guild.pop(table.place.guild_id, None)
+
+    async def _discard(self, table_id: int, attempt: object) -> None:
+        """An opening that reported failure may have left a row, which would block its channel."""
+
+        def discard(db: Connection) -> None:
+            if self._attempts.get(table_id) is attempt:
+                tables.delete_unplayed(db, table_id)
+
+        while True:
+            try:
+                return await self._runtime.database.write(discard)
+            except StorageFault:
+                await self._runtime.sleep(_RETRY_SECONDS)
 
     def _register(self, saved: SavedTable, state: Table, people: dict[int, Member]) -> LiveTable:
         table = LiveTable(self._runtime, saved, state, people, self._changed)

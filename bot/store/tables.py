@@ -116,3 +116,7 @@ def holds_wallet_chips(db: Connection, guild_id: int) -> bool:
 
 def delete_closed(db: Connection, table_id: int) -> None:
     db.execute("DELETE FROM tables WHERE id = ? AND closed", (table_id,))
+
+
+def delete_unplayed(db: Connection, table_id: int) -> None:
+    db.execute("DELETE FROM tables WHERE id = ? AND revision = 0", (table_id,))

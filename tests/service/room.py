@@ -1,0 +1,156 @@
+"""The real services on a real file, with a clock that moves only when a test says so."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from random import Random
+
+from bot.service.live_table import Outage
+from bot.service.runtime import Runtime
+from bot.service.services import Services
+from bot.store import codec, files
+from bot.store.audit import audit
+from bot.store.database import Database, StorageFault
+from bot.store.players import Member
+from bot.store.tables import Place
+from engine.table import commands
+from engine.table.state import Rules
+from engine.table.step import cash_table, tournament_lobby
+from engine.table.view import view_table
+from engine.tournament.levels import Blinds, Schedule
+from engine.tournament.state import Tournament
+
+DAY = 24 * 3600
+GUILD = 1
+RULES = Rules(Blinds(10, 20))
+
+
+def people(guild=GUILD):
+    return [Member(guild, user, name) for user, name in enumerate(("Ana", "Ben", "Cyd"), 101)]
+
+
+ANA, BEN, CYD = people()
+
+
+def cash(host, now):
+    return cash_table(RULES, host, now)
+
+
+def tournament(host, now):
+    terms = Tournament(1000, 500, Schedule((Blinds(10, 20), Blinds(20, 40)), 300))
+    return tournament_lobby(Rules(Blinds(10, 20), seats=3), host, terms, now)
+
+
+class Room:
+    def __init__(self, path):
+        self.path, self.now = path, 1_800_000_000
+        self.services = None
+        self._alarms = {}
+
+    async def start(self):
+        self._claim = files.claim(self.path)
+        self.database = await Database.open(self.path)
+        await self.database.write(lambda db: db.execute("PRAGMA busy_timeout = 1").fetchall())
+        runtime = Runtime(self.database, lambda: self.now, self._sleep, Random(1), Random(1))
+        self.services = Services(runtime)
+        await self.services.guilds.load()
+        for table, _ in await self.services.tables.recover():
+            table.resume(Outage.GATEWAY)
+        await self.services.seasons.recover()
+        await self.settle()
+
+    async def stop(self):
+        if self.services is not None:
+            await self.services.runtime.close()
+            self._claim.release()
+            self.services = None
+
+    async def _sleep(self, seconds):
+        task, alarm = asyncio.current_task(), asyncio.Future()
+        self._alarms[task] = self.now + seconds, alarm
+        try:
+            await alarm
+        finally:
+            self._alarms.pop(task, None)
+
+    async def settle(self):
+        while busy := self.services.runtime.tasks.running - self._alarms.keys():
+            await asyncio.wait(busy, timeout=0.001)
+
+    async def wait(self, seconds):
+        end = self.now + seconds
+        await self.settle()
+        while due := {t: at for t, (at, a) in self._alarms.items() if at <= end and not a.done()}:
+            moment, alarm = self._alarms.pop(min(due, key=due.get))
+            self.now = max(self.now, moment)
+            alarm.set_result(None)
+            await self.settle()
+        self.now = end
+
+    async def open(self, make=cash, channel=10, members=(ANA, BEN)):
+        host = members[0] if members else ANA
+        table = await self.services.tables.open(Place(host.guild_id, channel, channel), host, make)
+        for member in members:
+            await self.services.bank.join(table, member, None)
+        return table
+
+    async def deal(self, *arguments, **options):
+        table = await self.open(*arguments, **options)
+        await self.wait(10)
+        return table
+
+    async def act(self, table, choice="check_or_call"):
+        view = table.view()
+        action = getattr(view.deal.hand.options, choice)
+        return await table.apply(commands.Act(view.to_act, view.turn, action.move, action.amount))
+
+    async def check_down(self, table):
+        while table.view().to_act:
+            await self.act(table)
+
+    async def play_to_a_winner(self, table):
+        while not table.closed:
+            view = table.view()
+            if view.to_act is None:
+                await self.wait(3)
+            else:
+                legal = view.deal.hand.options
+                await self.act(table, "all_in" if legal.all_in else "check_or_call")
+
+    def raise_a_false_alarm(self, after=0, unreadable=False):
+        """One write, after so many others, is saved but reported as failed."""
+        database, write, left = self.database, self.database.write, [after]
+
+        async def fail(_):
+            raise StorageFault("disk I/O error")
+
+        async def doubtful_write(work):
+            result = await write(work)
+            left[0] -= 1
+            if left[0] >= 0:
+                return result
+            del database.write
+            if unreadable:
+                database.read = fail
+            return await fail(work)
+
+        database.write = doubtful_write
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.path, isolation_level=None)) as db:
+            return db.execute(statement, values).fetchall()
+
+    def saved_view(self, table):
+        ((state,),) = self.sql("SELECT state FROM tables WHERE id = ?", table.id)
+        return view_table(codec.decode_table(state))
+
+    def audit(self, guild=None):
+        with closing(files.open_read_only(self.path)) as db:
+            return audit(db, guild)
+
+    def chips(self, member):
+        """(wallet, at tables) by the ledger."""
+        for holding in self.audit().players:
+            if (holding.guild_id, holding.user_id) == (member.guild_id, member.user_id):
+                return holding.wallet, holding.at_tables
+        return None
