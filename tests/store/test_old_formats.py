@@ -1,0 +1,71 @@
+"""Databases of every format, as SQL text in formats/. Add one with each migration; never edit one.
+
+In each, Ana, Ben and Cyd have played one hand at the cash table in channel 10. They are on the flop
+of the next, and of the first hand of the tournament in channel 11.
+"""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.store import files
+from bot.store.hands import Reader
+from engine.cards import cards_code
+from tests.service.room import ANA, GUILD, Room, people
+
+FORMATS = Path(__file__).with_name("formats")
+# By channel: the deck's fingerprint, Ana's cards and the flop.
+HANDS = {10: ("71a9f7ff9458ffd9", "7dAc", "3hJs7c"), 11: ("45c46f8d45386bb8", "AdTh", "Td7cAh")}
+
+
+@pytest.fixture
+async def restored(tmp_path, logged_errors):
+    room = Room(tmp_path / "holdem.db")
+
+    async def start_on(format_):
+        with closing(sqlite3.connect(room.path)) as db:
+            db.executescript((FORMATS / f"{format_:03}.sql").read_text(encoding="utf-8"))
+        await room.start()
+        return room
+
+    yield start_on
+    await room.stop()
+
+
+@pytest.mark.parametrize("format_", range(1, files.latest_version() + 1))
+async def test_both_hands_resume_and_play_on(restored, format_):
+    room = await restored(format_)
+    assert [room.chips(member) for member in people()] == [(7000, 2980), (7000, 3040), (7000, 2980)]
+    for channel, expected in HANDS.items():
+        table = room.services.tables.in_channel(channel)
+        view = table.view(table.player_of(ANA.user_id))
+        hand = view.deal.hand
+        cards = cards_code(hand.players[hand.viewer].hole), cards_code(hand.board)
+        assert (view.deal.fingerprint[:16], *cards) == expected
+        assert (table.people[view.to_act], hand.pot) == (ANA, 60)
+    await room.check_down(room.services.tables.in_channel(10))
+    assert (await room.services.records.statistics(ANA)).totals.hands == 2
+    await room.play_to_a_winner(room.services.tables.in_channel(11))
+    assert sorted(room.chips(member)[0] for member in people()) == [7000, 7000, 10_000]
+    assert room.audit().problems == ()
+
+
+async def test_a_stored_hand_can_still_be_read(restored):
+    room = await restored(2)
+    page = await room.services.history.page(Reader(GUILD, 1, {10}, set()), 1, None)
+    assert page.deal.hand.result.showdown
+
+
+async def test_a_database_from_before_history_is_backed_up_and_starts_keeping_hands(restored):
+    room = await restored(1)
+    (backup,) = room.path.parent.glob("holdem.db.v1-*.bak")
+    with closing(files.open_read_only(backup)) as db:
+        assert files.version(db) == 1
+        for table in ("players", "accounts", "transfers", "totals", "flows"):
+            rows = db.execute(f"SELECT * FROM {table}").fetchall()
+            assert rows == room.sql(f"SELECT * FROM {table}") != []
+    await room.check_down(room.services.tables.in_channel(10))
+    assert room.sql("SELECT number, kind FROM hands") == [(1, "cash")]
+    assert (await room.services.records.statistics(ANA)).cash_hands == 1

@@ -1,0 +1,67 @@
+import asyncio
+import sqlite3
+
+import pytest
+
+from bot.store import files, guilds
+from bot.store.database import Database, StorageFault
+
+
+@pytest.fixture
+async def database(tmp_path):
+    files.claim(tmp_path / "holdem.db").release()
+    database = await Database.open(tmp_path / "holdem.db")
+    yield database
+    await database.close()
+
+
+def adding(guild_id, error=None):
+    def work(db):
+        guilds.ensure(db, guild_id)
+        if error:
+            raise error
+        return guild_id
+
+    return work
+
+
+async def together(database, *works):
+    return await asyncio.gather(*map(database.write, works), return_exceptions=True)
+
+
+async def saved(database):
+    return sorted(await database.read(guilds.all_settings))
+
+
+async def test_one_writer_s_failure_spares_the_others_in_its_commit(database):
+    statements, error = [], ValueError()
+    await database.write(lambda db: db.set_trace_callback(statements.append))
+    statements.clear()
+    assert await together(database, adding(1), adding(2, error), adding(3)) == [1, error, 3]
+    assert statements.count("COMMIT") == 1
+    assert await saved(database) == [1, 3]
+
+
+async def test_a_failing_disk_refuses_everyone_in_the_commit(database):
+    full = sqlite3.OperationalError("database or disk is full")
+    outcomes = await together(database, adding(1), adding(2, full), adding(3))
+    assert [type(outcome) for outcome in outcomes] == [StorageFault] * 3
+    await database.write(adding(4))
+    assert await saved(database) == [4]
+
+
+async def test_a_cancelled_writer_does_not_disturb_the_others(database):
+    cancelled, other = (asyncio.create_task(database.write(adding(id_))) for id_ in (1, 2))
+    await asyncio.sleep(0)
+    cancelled.cancel()
+    assert await other == 2
+    assert 2 in await saved(database)
+
+
+async def test_closing_finishes_the_writes_under_way_and_refuses_more(database):
+    under_way = asyncio.create_task(database.write(adding(1)))
+    await asyncio.sleep(0)
+    await database.close()
+    assert await under_way == 1
+    with pytest.raises(StorageFault, match="shutting down"):
+        await database.write(adding(2))
