@@ -1,0 +1,100 @@
+"""A second set of books, kept from the file by code that the bot does not share."""
+
+import json
+import sqlite3
+from collections import Counter, defaultdict
+
+_DAY_SECONDS = 24 * 3600
+# Every movement that there is, as (reason, source, target).
+_MOVEMENTS = {
+    *((reason, "mint", "wallet") for reason in ("start", "daily", "grant", "season")),
+    *((reason, "wallet", "mint") for reason in ("take", "erase", "season")),
+    ("buy-in", "wallet", "seat"),
+    ("cash-out", "seat", "wallet"),
+    ("hand", "seat", "seat"),
+    ("entry", "seat", "pool"),
+    ("prize", "pool", "wallet"),
+}
+_NEW_TRANSFERS = """
+    SELECT t.id, reason, chips, made_at, t.guild_id, s.guild_id, d.guild_id,
+        s.kind, s.table_id, s.player_id, d.kind, d.table_id, d.player_id
+    FROM transfers t JOIN accounts s ON s.id = source JOIN accounts d ON d.id = target
+    WHERE t.id > ? ORDER BY t.id
+"""
+_BALANCES = "SELECT guild_id, kind, table_id, player_id, balance FROM accounts WHERE balance != 0"
+
+
+def _held(state):
+    if state.get("closed") or state["kind"] == "practice":
+        return {}
+    if terms := state.get("tournament"):
+        held = dict.fromkeys(terms.get("entrants", ()), terms["buy_in"])
+    else:
+        held = {s["player"]: s["stack"] + s.get("top_up", 0) for s in state.get("seats", ())}
+    return {player: chips for player, chips in held.items() if chips}
+
+
+class Books:
+    def __init__(self, path):
+        self.db = sqlite3.connect(path, isolation_level=None)
+        self.tables = {}
+        """(revision, text, chips held) by table id, as of the last check."""
+        self._last_transfer = 0
+        self._balances = {}
+        self._seats, self._prizes = defaultdict(dict), defaultdict(Counter)
+        self._started, self._daily_at = set(), {}
+
+    def check(self):
+        for row in self.db.execute(_NEW_TRANSFERS, (self._last_transfer,)).fetchall():
+            self._enter(*row)
+        stored = {row[:4]: row[4] for row in self.db.execute(_BALANCES)}
+        assert stored == self._balances, "A balance differs from its transfers."
+        assert not any(key[1] == "pool" for key in stored), "Prizes differ from entries."
+        self._read_tables()
+        held = {id_: table[2] for id_, table in self.tables.items() if table[2]}
+        seats = {id_: seats for id_, seats in self._seats.items() if seats}
+        assert held == seats, f"The stacks are {held}, and the ledger has {seats}."
+
+    def _enter(self, id_, reason, chips, made_at, guild, source_guild, target_guild, *accounts):
+        source, target = accounts[:3], accounts[3:]
+        self._last_transfer = id_
+        assert guild == source_guild == target_guild, "Chips crossed between guilds."
+        assert (reason, source[0], target[0]) in _MOVEMENTS, (
+            f"A {reason} moved {chips} from the {source[0]} to a {target[0]}."
+        )
+        self._add(guild, source, -chips)
+        self._add(guild, target, chips)
+        player = target[2]
+        if reason == "start":
+            assert player not in self._started, "A second starting wallet was paid."
+            self._started.add(player)
+        elif reason == "daily":
+            assert made_at - self._daily_at.get(player, 0) >= _DAY_SECONDS, "Daily chips twice."
+            self._daily_at[player] = made_at
+        elif reason == "prize":
+            self._prizes[source[1]][player] += chips
+        elif reason in ("buy-in", "cash-out"):
+            assert source[2] == player, "Chips went to another player."
+
+    def _add(self, guild, account, chips):
+        kind, table_id, player = account
+        balance = self._balances.pop((guild, *account), 0) + chips
+        assert balance >= 0 or kind == "mint", f"A {kind} is overdrawn."
+        if balance:
+            self._balances[guild, *account] = balance
+        if kind == "seat" and balance:
+            self._seats[table_id][player] = balance
+        elif kind == "seat":
+            del self._seats[table_id][player]
+
+    def _read_tables(self):
+        before, self.tables = self.tables, {}
+        for id_, revision, text in self.db.execute("SELECT id, revision, state FROM tables"):
+            if id_ in before and before[id_][:2] == (revision, text):
+                self.tables[id_] = before[id_]
+                continue
+            state = json.loads(text)
+            self.tables[id_] = revision, text, _held(state)
+            standings = state.get("tournament", {}).get("standings", ())
+            due = {finish["player"]: finish["prize"] for finish in standings if finish.get("prize")}
+            assert due == self._prizes[id_], "The prizes paid differ from the standings."

@@ -1,0 +1,72 @@
+"""One life of the bot: the real services and screens, from start-up to a crash."""
+
+import asyncio
+from random import Random
+
+from bot.service.runtime import Runtime
+from bot.service.services import Services
+from bot.store import files
+from bot.ui.screens import Screens
+from tests.simulation.disk import Disk, Mishap
+
+_FAILURES = Mishap.FAILS_MIDWAY, Mishap.COMMIT_FAILS, Mishap.FALSE_ALARM
+_CRASHES = Mishap.CRASH_BEFORE_COMMIT, Mishap.CRASH_AFTER_COMMIT
+
+
+class Process(Disk):
+    def __init__(self, world):
+        self.ready = False
+        self._world, self._rng = world, world.rng
+        self._claim = files.claim(world.path)
+        runtime = Runtime(
+            self.open(world.path),
+            world.loop.now,
+            asyncio.sleep,
+            rng=Random(world.rng.random()),
+            house_rng=Random(world.rng.random()),
+        )
+        self.services = Services(runtime)
+        self.services.tables.listeners.append(world.table_changed)
+        self.screens = Screens(world.chat, self.services)
+
+    async def start(self):
+        """As the client and the gateway cog do it."""
+        await self.services.guilds.load()
+        await self.screens.recover()
+        self._world.recovered(self.services.tables)
+        await self.services.seasons.recover()
+        self.screens.resume(self.services.tables)
+        self.ready = True
+
+    def close(self):
+        self.dead = True
+        self._world.loop.drop_tasks()
+        super().close()
+        self._claim.release()
+
+    def delay(self):
+        return self._rng.choice((0, 0, 0.002, 0.03))
+
+    def next_write(self):
+        world, mishap = self._world, None
+        if self._rng.random() < world.crash_rate:
+            mishap = self._rng.choice(_CRASHES)
+        elif self._rng.random() < world.disk_failure_rate:
+            mishap = self._rng.choice(_FAILURES)
+        if mishap:
+            world.tally[mishap.name.lower().replace("_", " ")] += 1
+        return mishap
+
+    def read_fails(self):
+        # A bot that cannot read its database at start-up exits, which is no different from a crash.
+        return self.ready and self._rng.random() < self._world.disk_failure_rate
+
+    def statements_before_failure(self):
+        return self._rng.randrange(self._rng.choice((4, 40)))
+
+    def committed(self):
+        self._world.committed()
+
+    def crash(self):
+        self.dead = True
+        self._world.loop.stop()

@@ -1,0 +1,228 @@
+"""One seeded run: a few guilds, a database, and everything that can go wrong with them.
+
+A step is one member's request, or none in a quiet spell, and then time passing until the next
+commit at the latest. The promises are checked after each.
+"""
+
+import hashlib
+import logging
+from collections import Counter
+from contextlib import ExitStack
+from random import Random
+from unittest.mock import patch
+
+from bot.store import codec
+from bot.store.audit import audit
+from engine.errors import Refusal
+from engine.table import commands, events
+from engine.table.state import Ending
+from tests.simulation.books import Books
+from tests.simulation.chat import Chat
+from tests.simulation.clock import VirtualLoop
+from tests.simulation.hidden_cards import HiddenCards, legible_pictures
+from tests.simulation.members import Members
+from tests.simulation.process import Process
+
+STEPS_PER_WORLD = 2_000
+CRASHES_PER_WRITE = 0.025
+_LONGEST_HAND_SECONDS = 3600
+
+
+class Violation(Exception):
+    """A broken promise. The text says how to see it again."""
+
+
+class World:
+    def __init__(self, seed, path):
+        self.seed, self.path, self.rng = seed, path, Random(seed)
+        self.tally = Counter()
+        self.loop = VirtualLoop()
+        self.chat = Chat(self.rng, self.tally, self._inspect)
+        self.crash_rate = self.disk_failure_rate = 0
+        self.trace = hashlib.sha256()
+        """Of everything that was saved or sent, and when."""
+        self._members, self._hidden_cards = Members(self), HiddenCards()
+        self._told = {}
+        """Each table's (revision, state), as last acknowledged or shown."""
+        self._unchecked, self._promises, self._new_promises = set(), [], []
+        self._problems = []
+        self._has_commit = False
+        self._quiet_until = 0
+
+    def run(self, steps=STEPS_PER_WORLD):
+        try:
+            with ExitStack() as stack:
+                self._set_up(stack)
+                self.crash_rate = CRASHES_PER_WRITE
+                for _ in range(steps):
+                    self._step()
+                self._finish()
+        except Exception as error:
+            raise Violation(
+                f"{error or type(error).__name__}\nAfter step {self.tally['steps']}. Reproduce: "
+                f"python -m tests.simulation --seed {self.seed} --steps {steps}"
+            ) from error
+        return self
+
+    def _set_up(self, stack):
+        stack.enter_context(legible_pictures())
+        stack.enter_context(patch("bot.ui.chances.Random", lambda: Random(0)))
+        handler, log = logging.Handler(logging.ERROR), logging.getLogger("bot")
+        handler.emit = lambda record: self._problems.append(handler.format(record))
+        for name, value in {"handlers": [handler], "propagate": False}.items():
+            stack.enter_context(patch.object(log, name, value))
+        self.loop.set_exception_handler(lambda _, context: self._problems.append(str(context)))
+        stack.callback(self.loop.close)
+        self._start()
+        stack.callback(lambda: self.process.close())
+        self._books = Books(self.path)
+        stack.callback(self._books.db.close)
+
+    def committed(self):
+        self.tally["commits"] += 1
+        self._has_commit = True
+        self.loop.stop()
+
+    def table_changed(self, table, happened):
+        self.acknowledged(table)
+        for event in happened:
+            if isinstance(event, events.HandFinished):
+                self._hidden_cards.saved(event.deal, table.people)
+                self.tally[f"{table._state.kind} hands"] += 1
+            elif isinstance(event, events.TournamentFinished):
+                self.tally["tournaments paid"] += 1
+                self.tally["level changes"] += event.tournament.level
+            elif isinstance(event, events.SeatedFromList):
+                self.tally["seated from a list"] += 1
+
+    def acknowledged(self, table):
+        if self._told.get(table.id, (None,))[0] != table.revision:
+            self._told[table.id] = table.revision, table._state
+            self._unchecked.add(table.id)
+            self._hidden_cards.saved(table._state.deal, table.people)
+
+    def promise(self, what, query, values):
+        """Something was acknowledged, so this query has to be true from now on."""
+        self.tally[what] += 1
+        self._new_promises.append((what, query, values))
+
+    def recovered(self, tables):
+        for table in tables:
+            revision, state = self._told.get(table.id, (-1, None))
+            if revision == table.revision and state != table._state:
+                self._problems.append(f"Table {table.id} came back changed.")
+            assert table.revision >= revision, f"Table {table.id} lost an acknowledged action."
+            self.acknowledged(table)
+
+    def table_message(self, channel, table_id):
+        """The id of the newest message with this table's buttons."""
+        for message_id, text in reversed(self.chat.channels[channel].items()):
+            if f":{table_id})" in text or f":{table_id}:" in text:
+                return message_id
+        return None
+
+    def _inspect(self, text, only_for):
+        self.trace.update(f"{self.loop.time()}{text}".encode())
+        if leaked := self._hidden_cards.leaked(text, only_for):
+            self._problems.append(f"Hidden cards {leaked} went to {only_for or 'everyone'}.")
+
+    def _spawn(self, work):
+        """Starts a task as the bot's own, so that a failure is logged."""
+        self.loop.call_soon(self.process.services.runtime.tasks.spawn, work)
+
+    def _start(self):
+        self.process = self.chat.process = Process(self)
+        self._spawn(self.process.start())
+
+    def _step(self):
+        rng, now = self.rng, self.loop.time()
+        if rng.random() < 0.02:
+            self.disk_failure_rate = rng.choice((0, 0.01, 0.01, 0.03, 0.03, 0.5))
+            self.chat.failure_rate = rng.choice((0, 0.02, 0.02, 0.1, 0.1, 0.8))
+        if rng.random() < 0.002:
+            self._quiet_until = now + rng.choice((30, 50, 50, 100, 1000))
+        seconds = self._quiet_until - now
+        if not self.process.ready:
+            seconds = 1
+        elif seconds <= 0:
+            self.tally["member requests"] += 1
+            self._spawn(self._members.next_request())
+            seconds = rng.choice((0, 0, 0.01, 0.5, 1, 2))
+        self.tally["steps"] += 1
+        self._pass(seconds)
+
+    def _pass(self, seconds):
+        self.loop.run_for(seconds)
+        self._check()
+        if self.process.dead:
+            self.tally["crashes"] += 1
+            self.process.close()
+            self._check_promises(self._promises)
+            self.loop.run_for(self.rng.choice((0, 5, 600, 90_000)))
+            self._start()
+
+    def _check(self):
+        assert not self._problems, "\n".join(self._problems)
+        if self._has_commit:
+            self._has_commit = False
+            self._books.check()
+        for table_id in sorted(self._unchecked):
+            revision, state = self._told[table_id]
+            saved_revision, text, _ = self._books.tables.get(table_id, (-1, "", None))
+            self.trace.update(text.encode())
+            kept = saved_revision > revision or (
+                saved_revision == revision and text == codec.encode(state)
+            )
+            assert kept or (state.closed and not text), (
+                f"Table {table_id} lost an acknowledged action."
+            )
+        self._unchecked.clear()
+        self._check_promises(self._new_promises)
+        self._promises += self._new_promises
+        self._new_promises.clear()
+
+    def _check_promises(self, promises):
+        for what, query, values in promises:
+            row = self._books.db.execute(query, values).fetchone()
+            assert row and row[0], f"One of the acknowledged {what} was lost: {values}."
+
+    def _wait_until(self, done, seconds, otherwise):
+        deadline = self.loop.time() + seconds
+        while not done():
+            assert self.loop.time() < deadline, otherwise
+            self._pass(10)
+
+    def _finish(self):
+        """With the faults over and nobody clicking, every hand ends and every chip goes home."""
+        self.crash_rate = self.disk_failure_rate = self.chat.failure_rate = 0
+        self._wait_until(lambda: self.process.ready, 60, "The bot did not start.")
+        tables = self.process.services.tables
+        calm_at = self.loop.time() + 10
+        self._wait_until(lambda: self.loop.time() > calm_at, 60, "Time stands still.")
+        dealt = {table: table._state.deals for table in tables if table._state.live_deal}
+        self._wait_until(
+            lambda: all(t._state.deals > n or not t._state.live_deal for t, n in dealt.items()),
+            _LONGEST_HAND_SECONDS,
+            "A table cannot finish its hand.",
+        )
+        for table in tables:
+            self._spawn(self._close(table))
+        unfinished = (
+            "SELECT 1 FROM tables WHERE NOT closed"
+            " UNION SELECT 1 FROM guilds WHERE season_ends_in_channel"
+        )
+        self._wait_until(
+            lambda: not list(tables) and not self._books.db.execute(unfinished).fetchall(),
+            _LONGEST_HAND_SECONDS,
+            "A table does not close, or a season does not end.",
+        )
+        self._check_promises(self._promises)
+        report = audit(self._books.db)
+        assert report.problems == (), report.problems
+        assert not any(holding.at_tables for holding in report.players), "Chips stayed in a seat."
+
+    async def _close(self, table):
+        try:
+            await table.apply(commands.Close(Ending.HOST))
+        except Refusal:
+            self.tally["refusals"] += 1
