@@ -30,7 +30,7 @@ def _buy_in(draft: Draft, player: PlayerId, wallet: int, asked: int | None) -> i
     smallest, largest = max(rules.min_buy_in, brought_back), max(rules.max_buy_in, brought_back)
     if asked is None:
         return max(smallest, min(rules.usual_buy_in, wallet))
-    if asked < brought_back:
+    if asked < brought_back and brought_back > rules.min_buy_in:
         raise Refusal(
             f"You left this table with {guest.left_with:,} less than an hour ago, "
             f"so bring at least {smallest:,}."
@@ -186,6 +186,7 @@ def cash_out(draft: Draft, seat: Seat) -> None:
 
 def pass_on_host(draft: Draft) -> None:
     """To whoever has sat longest, or else to the next to sit down."""
-    people = [seat for seat in draft.table.seats if not seat.is_house]
+    table = draft.table
+    people = [seat for seat in table.seats if not seat.is_house and seat.player not in table.kicked]
     heir = min(people, key=lambda seat: seat.since, default=None)
     draft.change(host=heir.player if heir else None)

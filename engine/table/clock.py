@@ -25,9 +25,14 @@ def _can_deal(table: Table) -> bool:
     return len(ready) >= 2 and not all(seat.is_house for seat in ready)
 
 
+def _is_seen_to_be_absent(table: Table, seat: Seat) -> bool:
+    """The countdown is public, so it must not betray who gave up the hand in progress."""
+    return seat.away or (seat.out_since is not None and not table.live_deal)
+
+
 def _is_idle(table: Table) -> bool:
     if table.tournament is not None:
-        all_absent = all(seat.out_since is not None for seat in table.seats)
+        all_absent = all(_is_seen_to_be_absent(table, seat) for seat in table.seats)
         return all_absent and table.paused_until is None
     return not table.live_deal and not _can_deal(table)
 

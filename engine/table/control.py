@@ -45,7 +45,7 @@ def kick(draft: Draft, player: PlayerId) -> None:
     seat = table.seat_of(player)
     if seat is not None and not table.is_dealt_in(player):
         cash.cash_out(draft, seat)
-    elif seat is None and table.host == player:
+    elif table.host == player:
         cash.pass_on_host(draft)
 
 

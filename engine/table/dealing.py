@@ -12,6 +12,7 @@ from engine.table import cash, tournament
 from engine.table.draft import Draft
 from engine.table.events import HandFinished
 from engine.table.lineup import Lineup, is_between, next_lineup
+from engine.table.presence import go_away
 from engine.table.state import Intent
 
 
@@ -105,6 +106,9 @@ def _finish(draft: Draft, deal: Deal, result: Result) -> None:
     for player, stack in zip(deal.players, result.stacks, strict=True):
         draft.change_seat(player, stack=stack)
     if draft.table.tournament:
+        for seat in draft.table.seats:
+            if seat.leaving:
+                go_away(draft, seat.player)
         tournament.eliminate(draft, deal)
         return
     for player in deal.players:

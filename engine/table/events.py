@@ -1,4 +1,4 @@
-"""What a step did that matters outside the table. Practice chips cause no event."""
+"""What a step did that matters outside the table. Practice chips are never paid in or out."""
 
 from dataclasses import dataclass
 from typing import TypeAlias

@@ -12,10 +12,19 @@ def sit_out(draft: Draft, player: PlayerId) -> None:
     draft.change_seat(player, out_since=draft.now)
 
 
-def go_away(draft: Draft, player: PlayerId) -> None:
-    """Sit out at once: what is left of the hand is checked or folded."""
+def _out_since(draft: Draft, player: PlayerId) -> float:
     out_since = draft.seat(player).out_since
-    draft.change_seat(player, away=True, out_since=draft.now if out_since is None else out_since)
+    return draft.now if out_since is None else out_since
+
+
+def go_away(draft: Draft, player: PlayerId) -> None:
+    """Sit out at once and for all to see: what is left of the hand is checked or folded."""
+    draft.change_seat(player, away=True, leaving=False, out_since=_out_since(draft, player))
+
+
+def slip_away(draft: Draft, player: PlayerId) -> None:
+    """Give up a tournament hand. The others learn of it only when it is folded or over."""
+    draft.change_seat(player, leaving=True, plan=None, out_since=_out_since(draft, player))
 
 
 def come_back(draft: Draft, player: PlayerId) -> None:

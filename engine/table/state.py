@@ -83,6 +83,7 @@ class Seat:
     away: bool = False
     """Checked or folded at once, without a clock."""
     leaving: bool = False
+    """Like `away`, but unseen. After the hand they are cashed out, or in a tournament away."""
     new: bool = False
     owes_blind: bool = False
     timeouts: int = 0

@@ -8,7 +8,7 @@ from engine.errors import Refusal, TooFewChips
 from engine.table.commands import Join
 from engine.table.draft import Draft
 from engine.table.events import BoughtIn, CashedOut, TournamentFinished, TournamentStarted
-from engine.table.presence import come_back, go_away
+from engine.table.presence import come_back, go_away, slip_away
 from engine.table.state import Ending, Seat
 from engine.tournament.prizes import final_standings, places
 from engine.tournament.state import Tournament
@@ -46,7 +46,7 @@ def withdraw(draft: Draft, player: PlayerId) -> None:
     """Before the start the entry comes back. Afterwards the stack stays and is blinded off."""
     tournament = _terms(draft)
     if tournament.started:
-        return go_away(draft, player)
+        return (slip_away if draft.table.is_dealt_in(player) else go_away)(draft, player)
     if player not in tournament.entrants:
         raise Refusal("You are not registered. Press **Register** to enter.")
     _change(draft, entrants=tuple(other for other in tournament.entrants if other != player))

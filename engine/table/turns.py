@@ -54,7 +54,8 @@ def use_time_bank(draft: Draft, command: UseTimeBank) -> None:
     options_in_turn(table, command.player, command.turn)
     hands_to_wait = draft.seat(command.player).time_bank_from - table.deals
     if hands_to_wait > 0:
-        raise Refusal(f"Your time bank is empty for {hands_to_wait} more hands. Act now.")
+        hands = "hand" if hands_to_wait == 1 else "hands"
+        raise Refusal(f"Your time bank is empty for {hands_to_wait} more {hands}. Act now.")
     draft.change_seat(command.player, time_bank_from=table.deals + TIME_BANK_REFILL_HANDS)
     draft.change(due_at=(table.due_at or draft.now) + TIME_BANK_SECONDS)
 

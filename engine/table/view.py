@@ -90,7 +90,7 @@ def _presence(table: Table, seat: Seat) -> Presence:
     if deal and position in deal.hand.live and not seat.away:
         # That someone means to leave or sit out would tell the others that they will fold.
         return Presence.PLAYING
-    if seat.leaving:
+    if seat.leaving and table.tournament is None:
         return Presence.LEAVING
     if not seat.stack:
         return Presence.OUT_OF_CHIPS
