@@ -1,0 +1,103 @@
+"""Who must be dealt in and who must pay, worked out from commands and seat numbers alone."""
+
+from collections import Counter
+
+from engine.hand.play import forced_bets
+from engine.table import commands as to
+
+ALL_SEATS = 20
+
+
+def seats_after(start, end):
+    """Clockwise from the seat after `start`, up to and including `end`."""
+    steps = (end - start - 1) % ALL_SEATS + 1
+    return [(start + step) % ALL_SEATS + 1 for step in range(steps)]
+
+
+class BlindWatch:
+    def __init__(self):
+        self.resting, self.timeouts = set(), Counter()
+        self.entering, self.waited = set(), set()
+        self.big_blind_player = self.big_blind_seat = None
+        self._stop_game()
+
+    def _stop_game(self):
+        self.running = False
+        self.owing, self.last_seats, self.hands_since_paying = set(), {}, Counter()
+
+    def follow(self, before, command, after, timed_out):
+        self._follow_presence(before, command, timed_out)
+        if after.deals > before.deals:
+            self._check_deal(before, after.deal)
+        self.resting.update(seat.player for seat in after.seats if not seat.stack)
+        for seat in after.seats:
+            if not before.seat_of(seat.player):
+                self._sit_down(seat)
+            self.last_seats[seat.player] = seat.number
+        if not after.live_deal and len(self._ready(after)) < 2:
+            self._stop_game()
+
+    def _follow_presence(self, before, command, timed_out):
+        match command:
+            case to.SitOut(player):
+                self.resting.add(player)
+            case to.TopUp(player) if before.seat_of(player).stack:
+                pass
+            case to.ComeBack(player) | to.Join(player) | to.TopUp(player):
+                self.resting.discard(player)
+                self.timeouts[player] = 0
+            case to.Act(player) | to.PlanAhead(player):
+                self.timeouts[player] = 0
+            case to.Tick() if timed_out:
+                self.timeouts[timed_out] += 1
+                if self.timeouts[timed_out] == 2:
+                    self.resting.add(timed_out)
+
+    def _sit_down(self, seat):
+        self.entering.add(seat.player)
+        if self.last_seats.get(seat.player, seat.number) != seat.number:
+            self.owing.add(seat.player)
+
+    def _ready(self, table):
+        seats = [s for s in table.seats if table.tournament or s.player not in self.resting]
+        return {seat.player: seat.number for seat in seats}
+
+    def _check_deal(self, table, deal):
+        setup, ready = deal.hand.setup, self._ready(table)
+        big_blind_player = deal.players[setup.big_blind_position]
+        big_blind_seat = ready[big_blind_player]
+        self._check_lineup(deal, ready)
+        if big_blind_player == self.big_blind_player:
+            assert big_blind_player in self.entering & self.owing, "big blind twice running"
+        if self.running:
+            reached = seats_after(self.big_blind_seat, big_blind_seat)
+            passed = {player for player, seat in ready.items() if seat in reached[:-1]}
+            assert passed <= {self.big_blind_player} & self.entering, "a player was skipped"
+            self.owing.update(player for player, at in self.last_seats.items() if at in reached)
+        self._check_posts(deal, big_blind_player, table.rules.seats)
+        self.entering -= set(deal.players)
+        self.running = True
+        self.big_blind_player, self.big_blind_seat = big_blind_player, big_blind_seat
+
+    def _check_lineup(self, deal, ready):
+        seats = [ready[player] for player in deal.players]
+        assert seats == [seat for seat in seats_after(seats[-1], seats[-1]) if seat in seats]
+        waiting = set(ready) - set(deal.players)
+        assert waiting <= (self.entering | self.owing) - self.waited, "left out of a hand"
+        for player in waiting:
+            assert self.running
+            assert len(deal.players) >= 3
+            assert ready[player] in seats_after(seats[-1], self.big_blind_seat)
+        self.waited = waiting
+
+    def _check_posts(self, deal, big_blind_player, seats):
+        setup = deal.hand.setup
+        regulars = len(set(deal.players) - self.entering)
+        for at, (player, posted) in enumerate(zip(deal.players, forced_bets(setup), strict=True)):
+            enters_for_a_post = self.running and player in self.entering and regulars >= 3
+            pays = player == big_blind_player or player in self.owing or enters_for_a_post
+            small_blind = setup.small_blind if at == setup.small_blind_position else 0
+            assert posted == (setup.big_blind if pays else small_blind)
+            self.hands_since_paying[player] = 0 if pays else self.hands_since_paying[player] + 1
+            assert self.hands_since_paying[player] < seats, "a whole round without a big blind"
+            self.owing.discard(player)

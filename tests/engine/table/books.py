@@ -1,0 +1,78 @@
+"""Chip counts kept from a table's events alone, to hold its seats against."""
+
+from collections import Counter, defaultdict
+
+from engine.table import events
+from engine.table.invariants import chips_held
+
+STARTING_WALLET = 600
+
+
+class Books:
+    def __init__(self):
+        self.wallets = defaultdict(lambda: STARTING_WALLET)
+        self.paid_in = Counter()
+        self.tournament_chips = Counter()
+        self.knocked_out = []
+        """Hand by hand, the stacks that the losers began with."""
+
+    def enter(self, event, table):
+        match event:
+            case events.BoughtIn(player, chips):
+                self._pay(player, self.wallets, self.paid_in, chips)
+            case events.CashedOut(player, chips):
+                self._pay(player, self.paid_in, self.wallets, chips)
+            case events.TournamentStarted(entrants):
+                assert not self.tournament_chips
+                self.tournament_chips.update(
+                    dict.fromkeys(entrants, table.tournament.starting_stack)
+                )
+            case events.HandFinished(deal):
+                self._settle(deal, self.tournament_chips or self.paid_in)
+            case events.TournamentFinished(terms, winner):
+                self._pay_prizes(terms.standings, winner)
+
+    def check(self, table):
+        assert min([*self.wallets.values(), *self.paid_in.values()], default=0) >= 0
+        total = sum(self.wallets.values()) + self.paid_in.total()
+        assert total == STARTING_WALLET * len(self.wallets)
+        assert +self.paid_in == chips_held(table)
+        if not table.closed:
+            seated = Counter({seat.player: seat.stack + seat.top_up for seat in table.seats})
+            assert seated == (self.tournament_chips if table.tournament else self.paid_in)
+
+    def _pay(self, player, source, target, chips):
+        assert chips > 0
+        source[player] -= chips
+        target[player] += chips
+
+    def _settle(self, deal, stacks):
+        hand, busted = deal.hand, {}
+        antes = hand.setup.antes or [0] * len(deal.players)
+        began = hand.setup.stacks
+        staked = [began[at] - player.stack - antes[at] for at, player in enumerate(hand.players)]
+        for at, player in enumerate(deal.players):
+            won = hand.result.stacks[at] - hand.players[at].stack
+            covered = sum(min(staked[at], other) for other in staked) + sum(antes)
+            assert 0 <= won <= (0 if hand.players[at].folded else covered)
+            stacks[player] += hand.result.stacks[at] - began[at]
+            if not hand.result.stacks[at]:
+                busted[player] = began[at]
+        self.knocked_out.append(busted)
+
+    def _pay_prizes(self, standings, winner):
+        survivors = +self.tournament_chips
+        lasted = {
+            player: (hand, began_with)
+            for hand, busted in enumerate([*self.knocked_out, survivors])
+            for player, began_with in busted.items()
+        }
+        assert {finish.player: finish.place for finish in standings} == {
+            player: 1 + sum(other > own for other in lasted.values())
+            for player, own in lasted.items()
+        }
+        assert winner == (next(iter(survivors)) if len(survivors) == 1 else None)
+        assert sum(finish.prize for finish in standings) == self.paid_in.total()
+        self.paid_in.clear()
+        for finish in standings:
+            self.wallets[finish.player] += finish.prize

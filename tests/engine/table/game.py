@@ -1,0 +1,173 @@
+"""A table that a test plays like a story. Players are numbered from 1 and sit down in that order.
+
+The first seat wins the draw, so a first hand of three or more has its button on 1, its small blind
+on 2 and its big blind on 3.
+"""
+
+import pytest
+
+from engine.errors import Refusal
+from engine.hand import Move, options, start_hand
+from engine.table import commands as to
+from engine.table.clock import next_deadline
+from engine.table.lineup import next_lineup
+from engine.table.state import Plan, Rules
+from engine.table.step import cash_table, practice_table, step, tournament_lobby
+from engine.table.view import view_table
+from engine.tournament.levels import Blinds, Schedule
+from engine.tournament.state import Tournament
+from tests.rigging import RiggedRandom
+
+BLINDS = Blinds(10, 20)
+WALLET = 10_000
+OPENED_AT = 1_000
+MINUTE = 60
+LEVELS = Schedule((BLINDS, Blinds(20, 40), Blinds(50, 100)), 5 * MINUTE)
+
+_PAIRS_FROM_BEST = ("AsAh", "KsKh", "QsQh", "JsJh", "TsTh", "9s9h")
+_BLANK_BOARD = "2c3d4c7d8c"
+
+
+class Game:
+    def __init__(self, table):
+        self.table, self.now, self.rng, self.events = table, table.updated_at, RiggedRandom(), []
+
+    def do(self, *commands):
+        for command in commands:
+            self.table, events = step(self.table, command, self.now, self.rng)
+            self.events += events
+
+    def refusal(self, command):
+        with pytest.raises(Refusal) as refused:
+            self.do(command)
+        return str(refused.value)
+
+    def join(self, *players, buy_in=None):
+        self.do(*(to.Join(player, WALLET, buy_in) for player in players))
+
+    def tick(self):
+        self.now = next_deadline(self.table)
+        self.do(to.Tick())
+
+    def wait(self, seconds):
+        until = self.now + seconds
+        while (deadline := next_deadline(self.table)) is not None and deadline <= until:
+            self.tick()
+        self.now = until
+
+    def deal(self, best_first=None):
+        """Wait for the next hand. With `best_first`, the players' cards rank in that order."""
+        if best_first:
+            seats = next_lineup(self.table, RiggedRandom()).seats
+            holes = [_PAIRS_FROM_BEST[best_first.index(seat.player)] for seat in seats]
+            self.rng.deal_next(holes, _BLANK_BOARD)
+        deals = self.table.deals
+        while self.table.deals == deals:
+            self.tick()
+
+    def act(self, move, amount=0):
+        self.do(to.Act(self.to_act, self.table.turn, move, amount))
+
+    def call(self, times=1):
+        """Or check."""
+        for _ in range(times):
+            self.act(options(self.hand).check_or_call.move)
+
+    def plan(self, player, intent, price=0):
+        plan = Plan(intent, price) if intent else None
+        self.do(to.PlanAhead(player, self.table.deals, self.seat(player).plans_made, plan))
+
+    def time_out(self):
+        turn = self.table.turn
+        while self.table.turn == turn:
+            self.tick()
+
+    def fold_out(self):
+        while self.to_act:
+            self.act(Move.FOLD)
+
+    def shove(self, *players):
+        """These players put in all they can, and the others fold."""
+        while legal := options(self.hand):
+            action = legal.all_in or legal.check_or_call
+            self.act(*((action.move, action.amount) if self.to_act in players else (Move.FOLD,)))
+
+    def run_out(self):
+        while self.table.live_deal:
+            self.tick()
+
+    def showdown(self, *best_first):
+        """A whole hand in which these players are all in, and rank in this order."""
+        others = [seat.player for seat in self.table.seats if seat.player not in best_first]
+        self.deal([*best_first, *others])
+        self.shove(*best_first)
+        self.run_out()
+
+    def play_hands(self, count=1):
+        """Hands in which everyone folds to the big blind."""
+        for _ in range(count):
+            self.deal()
+            self.fold_out()
+
+    def seat(self, player):
+        return self.table.seat_of(player)
+
+    def view(self, viewer=None):
+        return view_table(self.table, viewer)
+
+    def presence(self, player):
+        return next(seat.presence for seat in self.view().seats if seat.player == player)
+
+    def happened(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def moves(self, player):
+        position = self.table.deal.position_of(player)
+        return [action.move for action in self.hand.actions if action.position == position]
+
+    @property
+    def hand(self):
+        return self.table.deal.hand
+
+    @property
+    def to_act(self):
+        return self.view().to_act
+
+    @property
+    def dealt(self):
+        return sorted(self.table.deal.players)
+
+    @property
+    def button(self):
+        return None if self.table.deal.button_is_dead else self.table.deal.players[-1]
+
+    @property
+    def posted(self):
+        """The blinds and posts of the latest hand, by player."""
+        at_start = zip(self.table.deal.players, start_hand(self.hand.setup).players, strict=True)
+        return {player: began.bet for player, began in at_start if began.bet}
+
+    @property
+    def stacks(self):
+        return {seat.player: seat.stack for seat in self.table.seats}
+
+
+def cash(players, seats=9):
+    game = Game(cash_table(Rules(BLINDS, seats), 1, OPENED_AT))
+    game.join(*range(1, players + 1))
+    return game
+
+
+def practice(opponents):
+    return Game(practice_table(Rules(BLINDS), 1, opponents, OPENED_AT))
+
+
+def lobby(entrants, seats=9, **terms):
+    terms = Tournament(**{"buy_in": 100, "starting_stack": 1_000, "schedule": LEVELS} | terms)
+    game = Game(tournament_lobby(Rules(terms.schedule.levels[0], seats), 1, terms, OPENED_AT))
+    game.join(*range(1, entrants + 1))
+    return game
+
+
+def tournament(entrants, **terms):
+    return lobby(entrants, seats=entrants, **terms)

@@ -1,0 +1,118 @@
+"""The host's role, and pausing, kicking, closing and abandoning."""
+
+from engine.hand import Move
+from engine.table import commands as to
+from engine.table.events import CashedOut, HandFinished
+from engine.table.state import Ending
+from tests.engine.table.game import MINUTE, WALLET, cash
+
+
+def paid(game):
+    return sorted((event.player, event.chips) for event in game.happened(CashedOut))
+
+
+def test_the_host_role_passes_to_whoever_has_sat_longest():
+    game = cash(3)
+    game.now += 1
+    game.do(to.Leave(2))
+    game.join(4)
+    game.do(to.Leave(1))
+    assert game.view().host == 3
+
+
+def test_at_an_empty_table_the_next_to_sit_becomes_host():
+    game = cash(1)
+    game.do(to.Leave(1))
+    assert game.view().host is None
+    game.join(2)
+    assert game.view().host == 2
+
+
+def test_whoever_opened_the_table_is_host_without_sitting_until_kicked():
+    game = cash(0)
+    game.join(2)
+    assert game.view().host == 1
+    game.do(to.Kick(1))
+    assert game.view().host == 2
+
+
+def test_a_host_kicked_mid_hand_loses_the_role_at_once_and_not_to_another_kicked_player():
+    game = cash(3)
+    game.deal()
+    game.do(to.Kick(2), to.Kick(1))
+    assert game.view().host == 3
+
+
+def test_a_pause_lets_the_hand_finish_and_holds_the_next():
+    game = cash(2)
+    game.deal()
+    game.do(to.Pause())
+    assert "already paused" in game.refusal(to.Pause())
+    game.wait(10 * MINUTE)
+    assert (game.table.deals, game.table.live_deal) == (1, None)
+    game.do(to.Resume())
+    assert "not paused" in game.refusal(to.Resume())
+    game.wait(6)
+    assert game.table.deals == 2
+
+
+def test_a_pause_expires_after_fifteen_minutes():
+    game = cash(2)
+    game.play_hands()
+    game.do(to.Pause())
+    paused_at = game.now
+    game.deal()
+    assert game.now == paused_at + 15 * MINUTE + 6
+
+
+def test_a_kicked_player_is_paid_out_and_cannot_rejoin():
+    game = cash(3)
+    game.do(to.Kick(2))
+    assert paid(game) == [(2, 2_000)]
+    assert "removed you" in game.refusal(to.Join(2, WALLET))
+    assert "already barred" in game.refusal(to.Kick(2))
+
+
+def test_a_kick_cannot_take_a_hand_from_its_player():
+    game = cash(2)
+    game.deal()
+    game.do(to.Kick(2))
+    game.call()
+    game.act(Move.RAISE, 100)
+    game.fold_out()
+    assert paid(game) == [(2, 2_020)]
+
+
+def test_a_kick_takes_a_member_off_the_waiting_list():
+    game = cash(3, seats=2)
+    game.do(to.Kick(3))
+    assert game.view().waiting == ()
+
+
+def test_closing_waits_for_the_hand_and_pays_everyone_out():
+    game = cash(3, seats=2)
+    game.deal()
+    game.do(to.Close(Ending.HOST))
+    assert "closes after this hand" in game.refusal(to.Join(4, WALLET))
+    assert "already closes" in game.refusal(to.Close(Ending.HOST))
+    game.fold_out()
+    assert (game.table.closed, game.view().waiting) == (True, ())
+    assert paid(game) == [(1, 1_990), (2, 2_010)]
+    assert "has closed" in game.refusal(to.Tick())
+
+
+def test_abandoning_voids_a_hand_that_is_still_being_bet():
+    game = cash(2)
+    game.deal()
+    game.act(Move.RAISE, 500)
+    game.do(to.TopUp(1, WALLET, 100), to.Abandon(Ending.UNREACHABLE))
+    assert (game.view().deal, game.happened(HandFinished)) == (None, [])
+    assert (paid(game), game.view().ending) == ([(1, 2_100), (2, 2_000)], Ending.UNREACHABLE)
+
+
+def test_abandoning_deals_out_a_hand_whose_betting_is_over():
+    game = cash(2)
+    game.deal(best_first=[2, 1])
+    game.shove(1, 2)
+    game.do(to.Abandon(Ending.UNREACHABLE))
+    assert (game.table.closed, paid(game)) == (True, [(2, 4_000)])

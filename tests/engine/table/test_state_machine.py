@@ -1,0 +1,248 @@
+"""Any sequence of commands keeps a cash table or a tournament sound. `Referee` says what that is.
+
+TABLE_EXAMPLES=2000 in the environment makes a long run.
+"""
+
+import os
+
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from engine.hand import Action, Move, options
+from engine.table import commands as to
+from engine.table.state import Ending, Intent, Plan, Rules
+from engine.table.step import cash_table, tournament_lobby
+from engine.table.view import view_table
+from engine.tournament.levels import Blinds, Schedule
+from engine.tournament.state import Tournament
+from tests.engine.table.referee import Referee
+
+EXAMPLES = int(os.environ.get("TABLE_EXAMPLES", "24"))
+SEATS = st.sampled_from((5, 3, 4, 6, 2, 9, 20))
+SEEDS = st.integers(0, 2**16)
+SOMEONE = st.integers(0, 21)
+
+# A turn has a nudge and a timeout, and each of twenty players at most two turns before sitting out.
+TICKS_TO_END_A_HAND = 2 * 2 * 20 + 20
+TICKS_TO_CLOSE = 1_000
+
+while_open = precondition(lambda self: not self.table.closed)
+
+
+class TableMachine(RuleBasedStateMachine):
+    referee = None
+
+    @property
+    def table(self):
+        return self.referee.table
+
+    def do(self, command):
+        return self.referee.do(command)
+
+    def member(self, someone):
+        """Two more than there are seats, so that some always watch or wait."""
+        return someone % (self.table.rules.seats + 2) + 1
+
+    def join(self, player, buy_in=None):
+        return self.do(to.Join(player, self.referee.books.wallets[player], buy_in))
+
+    def decide(self, choice):
+        legal = options(self.table.deal.hand)
+        smallest_raise = legal.min_raise_to and Action(Move.RAISE, amount=legal.min_raise_to)
+        wished = {"fold": Action(Move.FOLD), "raise": smallest_raise, "all in": legal.all_in}
+        action = wished.get(choice) or legal.check_or_call
+        player = self.table.seat_to_act.player
+        self.do(to.Act(player, self.table.turn, action.move, action.amount))
+
+    def finish_hand(self, choice="fold"):
+        while self.table.live_deal:
+            self.decide(choice) if self.table.seat_to_act else self.referee.tick()
+
+    def next_hand(self):
+        self.finish_hand()
+        if self.table.due_at is not None:
+            self.referee.tick()
+
+    @rule(someone=SOMEONE, command=st.sampled_from((to.Leave, to.SitOut, to.ComeBack)))
+    def someone_comes_or_goes(self, someone, command):
+        self.do(command(self.member(someone)))
+
+    @rule(someone=SOMEONE, buy_in=st.none() | st.integers(0, 130))
+    def someone_joins(self, someone, buy_in):
+        self.join(self.member(someone), buy_in)
+
+    @rule(choices=st.lists(st.sampled_from(("call", "fold", "raise", "all in")), max_size=4))
+    def players_act(self, choices):
+        if not self.table.live_deal:
+            self.next_hand()
+        for choice in choices:
+            if self.table.seat_to_act:
+                self.decide(choice)
+
+    @rule(choice=st.sampled_from(("fold", "all in")))
+    def the_next_hand_is_dealt(self, choice):
+        self.finish_hand(choice)
+        self.next_hand()
+
+    @rule(someone=SOMEONE, intent=st.none() | st.sampled_from(Intent))
+    def someone_chooses_ahead(self, someone, intent):
+        player = self.member(someone)
+        planning = view_table(self.table, player).planning
+        price, made = (planning.price, planning.plans_made) if planning else (0, 0)
+        plan = intent and Plan(intent, price if intent is Intent.CALL else 0)
+        assert self.do(to.PlanAhead(player, self.table.deals, made, plan)) == bool(planning)
+
+    @while_open
+    @rule(ticks=st.integers(1, 5))
+    def deadlines_pass(self, ticks):
+        for _ in range(ticks):
+            if not self.table.closed:
+                self.referee.tick()
+
+    @while_open
+    @rule(seconds=st.sampled_from((0.1, 20, 4_000)), outage=st.booleans())
+    def time_passes(self, seconds, outage):
+        if outage:
+            self.referee.now += seconds
+            self.do(to.Wake())
+        else:
+            self.referee.wait(seconds)
+
+    @rule(hands_end=st.booleans())
+    def the_time_bank_and_showing_work_when_offered(self, hands_end):
+        if hands_end:
+            self.finish_hand()
+        view = view_table(self.table)
+        assert self.do(to.UseTimeBank(view.to_act or 1, view.turn)) == view.has_time_bank
+        assert self.do(to.ShowCards(view.may_show or 1, view.turn.deal)) == bool(view.may_show)
+
+    @rule(resumes=st.booleans())
+    def the_host_pauses_or_resumes(self, resumes):
+        if not self.do(to.Resume()) and self.do(to.Pause()) and resumes:
+            self.finish_hand()
+            self.do(to.Resume())
+
+    @precondition(lambda self: self.table.deals > 6)
+    @rule(command=st.sampled_from((to.Close, to.Abandon)))
+    def the_table_is_closed(self, command):
+        self.do(command(Ending.HOST))
+
+    @invariant()
+    def offered_actions_are_accepted_and_all_others_refused(self):
+        self.referee.check_offered_actions()
+
+    def teardown(self):
+        """Left alone, the hand ends, the table closes, and every chip is back in a wallet."""
+        if self.referee is None:
+            return
+        self.referee.inspecting, deals = False, self.table.deals
+        for ticks in range(TICKS_TO_CLOSE):
+            if self.table.closed:
+                break
+            assert (
+                ticks < TICKS_TO_END_A_HAND or self.table.deals > deals or not self.table.live_deal
+            )
+            self.referee.tick()
+        assert self.table.closed
+        assert self.referee.books.paid_in.total() == 0
+
+
+class CashMachine(TableMachine):
+    @initialize(seats=SEATS, empty=st.integers(0, 3), seed=SEEDS)
+    def open(self, seats, empty, seed):
+        rules = Rules(Blinds(2, 4), seats, min_buy_in_big_blinds=1, max_buy_in_big_blinds=30)
+        self.referee = Referee(cash_table(rules, 1, now=0), seed)
+        for player in range(1, max(2, seats - empty) + 1):
+            self.join(player, buy_in=4 + (seed + 37 * player) % 100)
+        self.next_hand()
+
+    @rule(
+        someone=SOMEONE,
+        going=st.sampled_from((to.Leave, to.SitOut)),
+        stand_in=st.none() | SOMEONE,
+        hands=st.integers(0, 3),
+    )
+    def someone_tries_to_miss_a_blind(self, someone, going, stand_in, hands):
+        player = self.member(someone)
+        self.do(going(player))
+        self.finish_hand()
+        if stand_in is not None:
+            self.join(self.member(stand_in))
+        for _ in range(hands):
+            self.next_hand()
+        self.join(player)
+        self.next_hand()
+
+    @rule()
+    def the_busted_rebuy_and_the_waiting_are_seated(self):
+        for seat in self.table.seats:
+            if not seat.stack:
+                self.join(seat.player)
+        while waiter := self.table.next_in_line:
+            assert self.join(waiter.player, waiter.buy_in) or self.do(to.Leave(waiter.player))
+
+    @rule(someone=SOMEONE, chips=st.none() | st.integers(0, 130))
+    def someone_tops_up(self, someone, chips):
+        player = self.member(someone)
+        self.do(to.TopUp(player, self.referee.books.wallets[player], chips))
+
+    @rule(blinds=st.sampled_from((Blinds(1, 2), Blinds(3, 3), Blinds(5, 10), Blinds(25, 50))))
+    def the_blinds_change(self, blinds):
+        self.do(to.SetBlinds(blinds))
+
+    @precondition(lambda self: self.table.deals > 2)
+    @rule(someone=SOMEONE)
+    def someone_is_kicked(self, someone):
+        player = self.member(someone)
+        self.do(to.Kick(player))
+        assert not self.join(player)
+
+
+class TournamentMachine(TableMachine):
+    @initialize(
+        seats=SEATS,
+        empty=st.sampled_from((0, 0, 1, 2)),
+        seed=SEEDS,
+        terms=st.builds(
+            Tournament,
+            buy_in=st.sampled_from((7, 100, 0)),
+            starting_stack=st.sampled_from((100, 30, 9)),
+            schedule=st.just(Schedule((Blinds(1, 2), Blinds(2, 5)), level_seconds=60)),
+            big_blind_ante=st.booleans(),
+            shares=st.sampled_from(((), (50, 30, 20), (1,) * 20)),
+            starts_at=st.sampled_from((None, 30)),
+        ),
+    )
+    def open(self, seats, empty, seed, terms):
+        rules = Rules(terms.schedule.levels[0], seats)
+        self.referee = Referee(tournament_lobby(rules, 1, terms, now=0), seed)
+        for player in range(1, seats - empty + 1):
+            self.join(player)
+
+    @precondition(lambda self: self.table.in_lobby)
+    @rule()
+    def it_is_started(self):
+        self.do(to.StartTournament())
+
+    @rule(players=st.integers(2, 4))
+    def a_few_go_all_in(self, players):
+        self.next_hand()
+        for _ in range(players):
+            if self.table.seat_to_act:
+                self.decide("all in")
+        self.finish_hand()
+
+
+TestCashTable, TestTournament = CashMachine.TestCase, TournamentMachine.TestCase
+TestCashTable.settings = TestTournament.settings = settings(
+    max_examples=EXAMPLES,
+    stateful_step_count=30,
+    derandomize=True,
+    # Shrinking a whole evening takes minutes, and the steps are few enough to read.
+    phases=[Phase.generate],
+    report_multiple_bugs=False,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
