@@ -20,6 +20,7 @@ def main():
     options = parser.parse_args()
     # The collector would otherwise keep walking through the imported libraries.
     gc.freeze()
+    gc.set_threshold(50_000)
     tally, failed = Counter(), []
     try:
         for seed, done in enumerate(range(0, options.steps, STEPS_PER_WORLD), options.seed):

@@ -88,7 +88,8 @@ class _Link:
 
     async def run(self, work):
         disk = self._disk
-        await self._wait()
+        if disk.dead:
+            raise asyncio.CancelledError
         if self._writes:
             self.db.mishap = disk.next_write()
             if self.db.mishap is Mishap.FAILS_MIDWAY:

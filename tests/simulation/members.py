@@ -58,7 +58,7 @@ class Members:
         work, clicked = self._open, None
         if screen is not None and rng.random() > 0.003:
             (work,) = rng.choices(self._at_table, self._at_table_weights)
-            screen.table.resume(*Outage)
+            screen.table.resume(Outage.GATEWAY)
             if work == self._take_turn:
                 member = screen.table.people.get(screen.view.to_act, member)
             if rng.random() < 0.9:
@@ -70,6 +70,8 @@ class Members:
         except (Refusal, DailyNotDue, StorageFault) as refusal:
             self._world.tally["refusals"] += 1
             await reply.privately(str(refusal))
+            if screen is not None:
+                screen.remove_copy(reply)
         finally:
             reply.finish()
         player = screen.table.player_of(member.user_id) if screen else NOBODY

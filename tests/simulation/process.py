@@ -5,7 +5,6 @@ from random import Random
 
 from bot.service.runtime import Runtime
 from bot.service.services import Services
-from bot.store import files
 from bot.ui.screens import Screens
 from tests.simulation.disk import Disk, Mishap
 
@@ -17,7 +16,6 @@ class Process(Disk):
     def __init__(self, world):
         self.ready = False
         self._world, self._rng = world, world.rng
-        self._claim = files.claim(world.path)
         runtime = Runtime(
             self.open(world.path),
             world.loop.now,
@@ -42,7 +40,6 @@ class Process(Disk):
         self.dead = True
         self._world.loop.drop_tasks()
         super().close()
-        self._claim.release()
 
     def delay(self):
         return self._rng.choice((0, 0, 0.002, 0.03))

@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from random import Random
 from unittest.mock import patch
 
-from bot.store import codec
+from bot.store import codec, files
 from bot.store.audit import audit
 from engine.errors import Refusal
 from engine.table import commands, events
@@ -30,6 +30,11 @@ _LONGEST_HAND_SECONDS = 3600
 
 class Violation(Exception):
     """A broken promise. The text says how to see it again."""
+
+
+def _even_chances(holes, *_):
+    """The real ones are sampled without a seed, and only decorate the table."""
+    return (1 / len(holes),) * len(holes)
 
 
 class World:
@@ -66,13 +71,16 @@ class World:
 
     def _set_up(self, stack):
         stack.enter_context(legible_pictures())
-        stack.enter_context(patch("bot.ui.chances.Random", lambda: Random(0)))
+        stack.enter_context(patch("bot.ui.chances.win_chances", _even_chances))
         handler, log = logging.Handler(logging.ERROR), logging.getLogger("bot")
         handler.emit = lambda record: self._problems.append(handler.format(record))
         for name, value in {"handlers": [handler], "propagate": False}.items():
             stack.enter_context(patch.object(log, name, value))
+        stack.callback(log.setLevel, log.level)
+        log.setLevel(logging.ERROR)
         self.loop.set_exception_handler(lambda _, context: self._problems.append(str(context)))
         stack.callback(self.loop.close)
+        files.claim(self.path).release()
         self._start()
         stack.callback(lambda: self.process.close())
         self._books = Books(self.path)
