@@ -5,7 +5,7 @@ from discord.ext import commands
 from bot.client import HoldemBot
 from bot.render.guide import HELP
 from bot.ui.ids import Control
-from bot.ui.panel import Panel
+from bot.ui.panel import Panel, divided
 from bot.ui.panels.learn import learn_panel
 from cogs.call import Call
 from cogs.wiring import POKER, button, mount, slash
@@ -14,7 +14,7 @@ from cogs.wiring import POKER, button, mount, slash
 class Guide(commands.Cog):
     @slash("help", "See how to play, and every command")
     async def help(self, call: Call) -> None:
-        await call.reply.privately(Panel.of(*HELP))
+        await call.reply.privately(Panel.of(*divided(HELP)))
 
     @slash("learn", "Learn the hands and the betting, and step through a hand")
     async def learn(self, call: Call) -> None:

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.client import HoldemBot
 from bot.render.guide import ERASE_WARNING, PRIVACY
 from bot.ui.ids import Control
-from bot.ui.panel import GREY, Button, Panel
+from bot.ui.panel import GREY, Button, Panel, divided
 from cogs.call import Call
 from cogs.wiring import POKER, button, mount, slash
 
@@ -15,7 +15,7 @@ class Privacy(commands.Cog):
     @slash("privacy", "See what is stored about you, or erase it")
     async def privacy(self, call: Call) -> None:
         erase = Button("Erase my data", Control.ERASE.id(), ButtonStyle.danger)
-        await call.reply.privately(Panel.of(*PRIVACY, (erase,), colour=GREY))
+        await call.reply.privately(Panel.of(*divided(PRIVACY), (erase,), colour=GREY))
 
     @button(Control.ERASE)
     async def ask(self, call: Call) -> None:

@@ -9,7 +9,7 @@ from bot.client import HoldemBot
 from bot.guild_settings import require_range
 from bot.parsing.structures import parse_levels, parse_shares
 from bot.render.tournament import lobby_text, status_text
-from bot.ui.panel import GOLD, Panel, fitted
+from bot.ui.panel import GOLD, Panel, divided, fitted
 from bot.ui.screen import Screen
 from cogs.call import Call
 from cogs.venue import open_game
@@ -119,7 +119,7 @@ class Tournaments(commands.Cog):
                 lambda names: (
                     Panel.of(status_text(view, terms, names), colour=GOLD)
                     if terms.started
-                    else Panel.of(*lobby_text(view, terms, names))
+                    else Panel.of(*divided(lobby_text(view, terms, names)))
                 ),
             )
         )

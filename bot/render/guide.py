@@ -8,15 +8,20 @@ HELP = (
 4. On your turn: **Fold**, **Check** or **Call**, **Bet** or **Raise**.
 -# Alone? `/poker practice`. New to poker? `/poker learn`.""",
     """**At the table**
-`/poker join` with a buy-in of your choice
-`/poker top-up`, `/poker sit-out`, `/poker leave`
-`/poker table` brings the table back into view
-`/poker host` pauses, kicks or closes
-`/tournament create` plays to one winner""",
+`/poker join` with your own buy-in
+`/poker top-up` adds chips
+`/poker sit-out` takes a break
+`/poker leave` cashes out
+`/poker table` brings it into view
+`/poker host` pauses, kicks, closes
+`/tournament create` for one winner""",
     """**Your chips and record**
-`/poker balance`, `/poker daily`
-`/poker leaderboard`, `/poker stats`, `/poker history`
-`/poker privacy` says what is stored, and erases it
+`/poker balance` counts your chips
+`/poker daily` gives you more
+`/poker leaderboard` ranks everyone
+`/poker stats` shows how you play
+`/poker history` replays a hand
+`/poker privacy` erases your data
 -# Chips are play money and stay in this server. Admins use `/poker-admin`.""",
 )
 

@@ -116,7 +116,7 @@ def _award_line(deal: DealView, index: int, awards: tuple[Award, ...], names: Na
 
 
 def result_text(deal: DealView, names: Names) -> str:
-    """Who won which pot, then the shown hands in the order of showing."""
+    """The shown hands in the order of showing, then who won which pot."""
     hand = deal.hand
     awards = hand.result.awards if hand.result else ()
     won = [_award_line(deal, index, awards, names) for index in range(len(awards))]
@@ -132,7 +132,7 @@ def result_text(deal: DealView, names: Names) -> str:
         for position, chips in hand.uncalled
         if hand.result and hand.result.showdown
     ]
-    return lines(f"### 🏆 {won[0]}", *won[1:], board_line(hand), *shown, *returned)
+    return lines(board_line(hand), *shown, f"### 🏆 {won[0]}", *won[1:], *returned)
 
 
 def net(deal: DealView, position: int) -> str | None:

@@ -15,7 +15,7 @@ _SUMMARY_LINES = 20
 _TITLES = {Kind.CASH: "Hold'em", Kind.PRACTICE: "Practice", Kind.TOURNAMENT: "Tournament"}
 ENDINGS = {
     Ending.IDLE: "It waited a long time with no game.",
-    Ending.HOST: "It was called off.",
+    Ending.HOST: "",
     Ending.SEASON: "The season is ending.",
     Ending.UNREACHABLE: "I can no longer post here.",
     Ending.DESERTED: "Everyone has gone.",
@@ -82,14 +82,8 @@ def _notices(view: TableView) -> list[str]:
 def _next_step(view: TableView, names: Names) -> str:
     deal, when = live_deal(view), countdown(view.due_at or 0)
     if deal and deal.hand.options and view.to_act is not None:
-        price = deal.hand.options.to_call
-        return lines(
-            f"### ▶ {names[view.to_act]} to act",
-            dotted(
-                f"{price:,} to call" if price else "Free to check",
-                f"time runs out {when}" if view.to_act > 0 else "thinking…",
-            ),
-        )
+        clock = f"Time runs out {when}" if view.to_act > 0 else "Thinking…"
+        return f"### ▶ {names[view.to_act]} to act\n-# {clock}"
     if deal:
         return "### All in! Here comes the board."
     if view.paused_until is not None:

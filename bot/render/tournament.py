@@ -103,11 +103,11 @@ def status_text(view: TableView, terms: Tournament, names: Names) -> str:
 def final_text(view: TableView, terms: Tournament, names: Names) -> str:
     reason = ENDINGS[view.ending or Ending.HOST]
     if not terms.standings:
-        return lines("### The tournament is off", f"{reason} Every entry has been refunded.")
+        return lines("### The tournament is off", reason, "Every entry has been refunded.")
     headline = f"### 🏆 {names[terms.standings[0].player]} wins the tournament!"
     if view.ending is not Ending.WON:
         split = "Decided places are paid, and the rest is split by chips."
-        headline = lines("### The tournament ended early", f"{reason} {split}")
+        headline = lines("### The tournament ended early", reason, split)
     return lines(
         headline,
         *(

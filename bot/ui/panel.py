@@ -1,7 +1,7 @@
 """A message as plain data, so that two can be compared, and its conversion for discord.py."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any, TypeAlias
@@ -49,10 +49,11 @@ Block: TypeAlias = str | Picture | Divider | Row
 @dataclass(frozen=True, slots=True, repr=False)
 class Panel:
     blocks: tuple[Block, ...]
-    colour: int = GREEN
+    colour: int | None = GREEN
+    """Of the frame. With None there is no frame."""
 
     @classmethod
-    def of(cls, *blocks: Block | None, colour: int = GREEN) -> "Panel":
+    def of(cls, *blocks: Block | None, colour: int | None = GREEN) -> "Panel":
         """Empty blocks are left out. A panel has at most one picture."""
         return cls(tuple(filter(None, blocks)), colour)
 
@@ -69,6 +70,13 @@ class Panel:
 
 def row(*buttons: Button | None) -> Row:
     return tuple(filter(None, buttons))
+
+
+def divided(sections: Sequence[str]) -> list[Block]:
+    blocks: list[Block] = []
+    for section in sections:
+        blocks += Divider(), section
+    return blocks[1:]
 
 
 def fitted(people: Mapping[PlayerId, Member], build: Callable[[Names], Panel]) -> Panel:
@@ -98,7 +106,11 @@ def _item(block: Block) -> ui.Item[Any]:
 
 def _layout(panel: Panel) -> ui.LayoutView:
     view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*map(_item, panel.blocks), accent_colour=panel.colour))
+    items = [_item(block) for block in panel.blocks]
+    if panel.colour is not None:
+        items = [ui.Container(*items, accent_colour=panel.colour)]
+    for item in items:
+        view.add_item(item)
     # discord.py keeps a running view in memory for good. Clicks are routed by their ids instead.
     view.stop()
     return view

@@ -27,10 +27,10 @@ async def test_history_steps_through_a_hand_and_reveals_cards_when_they_were(clu
     await ben_folds_and_the_others_show(club)
     page = await club.run(club.ben, "poker history")
     assert "**Hand 1** · cash 10/20" in private(page) and "**Ana** wins 130" in private(page)
-    page = await club.ben.click(page.response, label="⏮ Start")
+    page = await club.ben.click(page.response, label="Start")
     steps = [private(page)]
-    while "Step ▶" in buttons(page):
-        page = await club.ben.click(page.response, label="Step ▶")
+    while "Step" in buttons(page):
+        page = await club.ben.click(page.response, label="Step")
         steps.append(private(page))
     assert CARD.findall(steps[0]) == ["3♥", "3♦"]
     assert "**Ana** raised to 60." in steps[1] and "**Ben** folded." in steps[2]

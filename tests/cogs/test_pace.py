@@ -26,7 +26,7 @@ async def test_a_choice_made_ahead_is_unseen_and_is_taken_in_turn(club):
 
 async def test_after_a_raise_a_priced_choice_lapses_and_the_others_hold(club):
     _, ben, cyd, _dee, eli = await club.deal(*[None] * 5)
-    await choose(club, eli, "Auto-call any")
+    await choose(club, eli, "Call any")
     await choose(club, club.ana, "Check/fold")
     await choose(club, ben, "Auto-call 10")
     await club.act(100)
@@ -51,7 +51,7 @@ async def test_a_choice_can_be_withdrawn_and_survives_a_restart(club):
 async def test_a_repeated_click_on_ones_own_turn_does_not_also_choose_for_the_next(club):
     ana, _, _ = await club.deal(None, None, None)
     message = cards_message(club, ana)
-    call_any = buttons(message)["Auto-call any"]
+    call_any = buttons(message)["Call any"]
     await club.forge(ana, message, call_any)
     assert "out of date" in private(await club.forge(ana, message, call_any))
     await club.act(500, "Fold")

@@ -55,7 +55,7 @@ async def test_learn_has_rankings_betting_and_the_teaching_hand(club):
     assert "Straight flush" in private(page) and page.response.attachments
     page = await club.ana.click(page.response, label="Betting")
     assert "side pot" in private(page)
-    page = await club.ana.click(page.response, label="Play a hand")
+    page = await club.ana.click(page.response, label="A hand")
     seen = [private(page)]
     while "Next" in buttons(page):
         page = await club.ana.click(page.response, label="Next")

@@ -16,7 +16,7 @@ def _strip(cards: Cards, places: int, style: CardStyle) -> bytes:
     # Discord stretches a picture to the message's width, so only a wide one stays low.
     height = style.height + 2 * _MARGIN
     canvas = Canvas(WIDTH, height)
-    lay_cards(canvas, cards, places, style, WIDTH // 2, height // 2)
+    lay_cards(canvas, cards, places, style, _MARGIN + style.row_width(places) // 2, height // 2)
     return canvas.png()
 
 

@@ -19,7 +19,7 @@ PLAN_CHOICES = (None, Intent.CHECK_FOLD, Intent.CALL, Intent.CALL_ANY)
 def _label(plan: Plan) -> str:
     if plan.intent is Intent.CALL:
         return f"Auto-call {plan.price:,}" if plan.price else "Auto-check"
-    return "Check/fold" if plan.intent is Intent.CHECK_FOLD else "Auto-call any"
+    return "Check/fold" if plan.intent is Intent.CHECK_FOLD else "Call any"
 
 
 def _plan_buttons(table_id: int, deal: int, planning: Planning) -> Row:
@@ -39,36 +39,38 @@ def _plan_buttons(table_id: int, deal: int, planning: Planning) -> Row:
     )
 
 
-def _plan_line(view: TableView, viewer: PlayerId, street: str) -> str | None:
-    if view.planning is None:
+def _plan_line(planning: Planning | None, street: str) -> str | None:
+    if planning is None:
         return None
-    if view.planning.plan is not None:
-        return f"✅ **{_label(view.planning.plan)}** on your next turn of this round ({street})."
-    if view.to_act == viewer:
-        return "-# It is your turn, so these count at once."
-    return "-# Choose ahead, unseen. A choice lasts for one betting round."
+    if planning.plan is None:
+        return "-# Choose ahead for this round, unseen:"
+    return f"✅ **{_label(planning.plan)}** when your turn comes ({street})."
 
 
 def cards_panel(
     table_id: int, view: TableView, viewer: PlayerId, note: str | None = None
 ) -> Panel | None:
-    """Built from the viewer's own view. None if they have no cards."""
+    """Built from the viewer's own view. None if they have no cards.
+
+    It is kept low, because on a phone it has to share the screen with the table above it.
+    """
     deal = view.deal
-    if deal is None or (position := deal.hand.viewer) is None:
+    if deal is None or viewer not in deal.players:
         return None
+    position = deal.players.index(viewer)
     player, best = deal.hand.players[position], deal.hand.best_hand(position)
     if player.hole is None or best is None:
         return None
-    street = hand.street(deal.hand).lower()
+    street, five = hand.street(deal.hand), f" {cards(best.cards)}" if deal.hand.board else ""
     return Panel.of(
         Picture(hole_png, (player.hole,), f"Your cards: {cards_text(player.hole)}"),
         lines(
             dotted(f"Your cards {cards(player.hole)}", "folded" if player.folded else None),
-            f"Best so far ({street}): **{best.name}**"
-            + (f" {cards(best.cards)}" if deal.hand.board else ""),
+            f"{street}: **{best.name}**{five}",
+            f"-# {deck(deal.fingerprint)}",
             f"⚠️ {note}" if note else None,
-            _plan_line(view, viewer, street),
+            _plan_line(view.planning, street.lower()),
         ),
         _plan_buttons(table_id, view.turn.deal, view.planning) if view.planning else None,
-        f"-# {deck(deal.fingerprint)}",
+        colour=None,
     )

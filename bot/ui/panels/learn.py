@@ -14,9 +14,9 @@ from bot.ui.panel import Block, Button, Divider, Panel, Picture
 from bot.ui.panels.table import board_picture
 from engine.table.view import DealView
 
-CHAPTERS = ("Rankings", "Betting", "Play a hand")
+CHAPTERS = ("Rankings", "Betting", "A hand")
 
-_NAMES = Names({LEARNER + 1: Member(0, 0, "Your seat"), RIVAL + 1: Member(0, 0, "Rival")})
+_NAMES = Names({LEARNER + 1: Member(0, 0, "Your hand"), RIVAL + 1: Member(0, 0, "Rival")})
 
 
 def _rankings() -> list[Block]:

@@ -11,7 +11,7 @@ from bot.service.records import Books
 from bot.store.statistics import Statistics
 from bot.store.totals import Leaderboard, Measure, Period
 from bot.ui.ids import Control
-from bot.ui.panel import GOLD, Button, Panel, Picture, fitted
+from bot.ui.panel import GOLD, Button, Panel, Picture, divided, fitted
 from bot.ui.panels.table import board_picture
 from engine.tournament.levels import Blinds
 
@@ -51,17 +51,19 @@ def _hand_so_far(page: Page, names: Names) -> str:
     return lines(
         hand.result_text(deal, names),
         f"You held {cards(own)} {net or ''}" if own else None,
-        None if names.cramped else f"-# {', '.join(names[player] for player in deal.players)}",
+        None
+        if names.cramped
+        else f"-# Dealt in: {', '.join(names[player] for player in deal.players)}",
     )
 
 
 def history_panel(page: Page) -> Panel:
     # The last number only keeps the ids apart: Discord refuses two buttons with the same one.
     targets = (
-        ("⏮ Start", page.number, 0, page.step > 0),
-        ("◀ Back", page.number, max(page.step - 1, 0), page.step > 0),
-        ("Step ▶", page.number, page.step + 1, page.step < page.steps),
-        ("End ⏭", page.number, LAST_STEP, page.step < page.steps),
+        ("Start", page.number, 0, page.step > 0),
+        ("Back", page.number, max(page.step - 1, 0), page.step > 0),
+        ("Step", page.number, page.step + 1, page.step < page.steps),
+        ("End", page.number, LAST_STEP, page.step < page.steps),
         ("Older hand", page.older or 0, LAST_STEP, page.older is not None),
         ("Newer hand", page.newer or 0, LAST_STEP, page.newer is not None),
     )
@@ -74,10 +76,12 @@ def history_panel(page: Page) -> Panel:
         Button(f"My last {RECENT_HANDS} hands", Control.EXPORT_RECENT.id()),
     )
     seen = page.deal.hand
-    heading = dotted(
-        f"**Hand {page.number}**",
-        f"{page.kind.value} {Blinds(seen.small_blind, seen.big_blind)}",
-        f"<t:{page.played_at}:f>",
+    heading = (
+        dotted(
+            f"**Hand {page.number}**",
+            f"{page.kind.value} {Blinds(seen.small_blind, seen.big_blind)}",
+        )
+        + f"\n-# <t:{page.played_at}:f>"
     )
     return fitted(
         page.people,
@@ -101,5 +105,7 @@ def books_panel(books: Books) -> Panel:
     is_paged = books.has_older or books.page > 1
     return fitted(
         books.people,
-        lambda names: Panel.of(*admin.books_text(books, names), paging if is_paged else None),
+        lambda names: Panel.of(
+            *divided(admin.books_text(books, names)), paging if is_paged else None
+        ),
     )

@@ -11,7 +11,7 @@ from bot.render.pictures import MAX_DRAWN_SEATS, DrawnSeat, board_png, table_png
 from bot.render.words import deck, dotted, lines
 from bot.store.players import Member, plain_name
 from bot.ui.ids import Control
-from bot.ui.panel import GOLD, GREY, Button, Divider, Panel, Picture, Row, fitted, row
+from bot.ui.panel import GOLD, GREY, Button, Divider, Panel, Picture, Row, divided, fitted, row
 from engine.cards import Cards, cards_text
 from engine.deal import PlayerId
 from engine.hand import Options
@@ -104,7 +104,8 @@ def _weighty_buttons(scene: Scene, legal: Options | None) -> Row:
 
 def _heading(view: TableView, deal: DealView | None, stage: str | None) -> str:
     level = tournament.level_line(view, view.tournament) if view.tournament else None
-    return lines(table.title(view, deal, stage), level)
+    fingerprint = f"-# {deck(deal.fingerprint)}" if deal else None
+    return lines(table.title(view, deal, stage), level, fingerprint)
 
 
 def _hand_number(scene: Scene) -> str | None:
@@ -119,15 +120,16 @@ def _outcome(view: TableView, deal: DealView, names: Names) -> str:
 
 
 def _in_play(scene: Scene, deal: DealView, names: Names) -> Panel:
+    """The seats come first: a phone shows the end of a long message, which must hold the board."""
     view, legal = scene.view, deal.hand.options
     return Panel.of(
         _heading(view, deal, hand.street(deal.hand)),
+        table.seats_text(view, names, scene.chances),
         _picture(scene, deal),
-        lines(hand.pot_text(deal.hand), table.seats_text(view, names, scene.chances)),
-        table.status_text(view, names),
+        lines(hand.pot_text(deal.hand), table.status_text(view, names)),
         _decisions(scene, legal) if legal else None,
         _harmless_buttons(scene),
-        dotted("-# No cards below? Press **My cards**", deck(deal.fingerprint)),
+        "-# No cards below? Press **My cards**.",
         _weighty_buttons(scene, legal),
     )
 
@@ -137,13 +139,11 @@ def _between_hands(scene: Scene, deal: DealView, names: Names) -> Panel:
     seats = None if names.longest == NAME_LENGTHS[-1] else table.seats_text(view, names, None)
     return Panel.of(
         _heading(view, deal, _hand_number(scene)),
+        seats,
         _picture(scene, deal),
         _outcome(view, deal, names),
-        Divider(),
-        seats,
-        table.status_text(view, names),
         _harmless_buttons(scene),
-        f"-# {deck(deal.fingerprint)}",
+        table.status_text(view, names),
         _weighty_buttons(scene, None),
         colour=GOLD,
     )
@@ -154,6 +154,7 @@ def _before_first_hand(scene: Scene, names: Names) -> Panel:
     return Panel.of(
         _heading(view, None, None),
         "The seats are drawn. Good luck!" if view.tournament else table.invitation(view, names),
+        Divider(),
         table.seats_text(view, names, None),
         table.status_text(view, names),
         _harmless_buttons(scene),
@@ -170,7 +171,7 @@ def _build(scene: Scene, names: Names) -> Panel:
     if terms and not terms.started:
         register = Button("Register", Control.JOIN.id(scene.table_id), ButtonStyle.success)
         unregister = Button("Unregister", Control.LEAVE.id(scene.table_id))
-        return Panel.of(*tournament.lobby_text(view, terms, names), (register, unregister))
+        return Panel.of(*divided(tournament.lobby_text(view, terms, names)), (register, unregister))
     if view.deal is None:
         return _before_first_hand(scene, names)
     if view.deal.hand.result is None:
@@ -184,10 +185,10 @@ def table_panel(scene: Scene) -> Panel:
 
 def past_result_panel(scene: Scene, deal: DealView) -> Panel:
     """What a hand's message becomes once the table has moved on: short, with no buttons."""
-    footer = dotted(table.title(scene.view, deal, _hand_number(scene)), deck(deal.fingerprint))
+    footer = dotted(_hand_number(scene), deck(deal.fingerprint))
 
     def build(names: Names) -> Panel:
-        outcome = _outcome(scene.view, deal, names).removeprefix("### ")
+        outcome = _outcome(scene.view, deal, names).replace("### 🏆", "🏆")
         return Panel.of(lines(outcome, f"-# {footer}"), colour=GREY)
 
     return fitted(scene.people, build)
