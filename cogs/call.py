@@ -41,6 +41,7 @@ class Call:
         self.guild_id, self.channel_id = user.guild.id, interaction.channel_id or 0
         self.member = Member(self.guild_id, user.id, user.display_name)
         self.settings = self.services.guilds.settings(self.guild_id)
+        self._clicked: Screen | None = None
 
     @property
     def is_admin(self) -> bool:
@@ -69,9 +70,15 @@ class Call:
         screen = self.bot.screens.in_channel(self.channel_id)
         if screen is None or table_id not in (None, screen.table.id):
             raise Refusal(missing if table_id is None else CLOSED)
-        # Whatever was down, this member has got through.
-        screen.table.resume(*Outage)
+        # This came through the gateway, so the table need not wait for its turn to be resumed.
+        screen.table.resume(Outage.GATEWAY)
+        self._clicked = None if table_id is None else screen
         return screen
+
+    def remove_stale_copy(self) -> None:
+        """After a refusal, which is all that most buttons of a leftover table message can get."""
+        if self._clicked is not None:
+            self._clicked.remove_copy(self.reply)
 
     def player(self, screen: Screen) -> PlayerId:
         return screen.table.player_of(self.user.id)
@@ -111,16 +118,19 @@ async def serve(
     """Do the work and make sure that the interaction is answered, whatever happens."""
     bot, user = interaction.client, interaction.user
     reply = Reply(interaction, bot.services.runtime.tasks)
+    call = None
     try:
         if not isinstance(user, discord.Member):
             raise Refusal("Poker is played in servers. Use this command in one.")
         if not bot.member_limit.admits(user.id):
             raise Refusal("That is too many clicks at once. Wait a few seconds and try again.")
-        await work(Call(interaction, user, reply))
+        await work(call := Call(interaction, user, reply))
     except TooFewChips as refusal:
         await reply.privately(_short_of_chips(refusal))
     except Refusal as refusal:
         await reply.privately(str(refusal))
+        if call is not None:
+            call.remove_stale_copy()
     except StorageFault as fault:
         log.warning("The database refused a request: %s", fault)
         await reply.privately("I could not save that, so nothing changed. Try again in a moment.")

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import cached_property
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.client import HoldemBot
@@ -48,5 +49,21 @@ class Clicks(commands.Cog):
         await handler(call, *numbers)
 
 
+async def _command_failed(
+    interaction: discord.Interaction[HoldemBot], error: app_commands.AppCommandError
+) -> None:
+    """discord.py only logs a command that fails before it reaches a cog, and never answers it."""
+
+    async def explain(_: Call) -> None:
+        if isinstance(error, app_commands.TransformerError):
+            raise Refusal("I could not use one of those options. Pick it from the list.")
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            raise Refusal("That command has changed. Restart Discord and try again.")
+        raise error
+
+    await serve(interaction, explain)
+
+
 async def setup(bot: HoldemBot) -> None:
+    bot.tree.error(_command_failed)
     await bot.add_cog(Clicks(bot))

@@ -1,10 +1,23 @@
 """What happens to tables when Discord, a server, a channel or a message comes or goes."""
 
+import logging
+from collections.abc import Awaitable
+
 import discord
 from discord.ext import commands
 
 from bot.client import HoldemBot
 from bot.service.live_table import LiveTable
+from bot.store.database import StorageFault
+
+log = logging.getLogger(__name__)
+
+
+async def _note_attendance(write: Awaitable[None]) -> None:
+    try:
+        await write
+    except StorageFault as fault:
+        log.warning("The list of servers was not saved, and is at the next start: %s", fault)
 
 
 class Gateway(commands.Cog):
@@ -20,12 +33,19 @@ class Gateway(commands.Cog):
 
     def _reconnect(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)
-        for table in self._on_shard(shard_id):
-            guild = self._bot.get_guild(table.place.guild_id)
+        for guild_id in {table.place.guild_id for table in self._on_shard(shard_id)}:
+            guild = self._bot.get_guild(guild_id)
             if guild is None:
-                self._screens.of(table).lose_channel()
+                self._lose(self._in_guild(guild_id))
             elif not guild.unavailable:
-                self._screens.resume([table])
+                self._resume(guild)
+
+    def _in_guild(self, guild_id: int) -> list[LiveTable]:
+        return [screen.table for screen in self._screens.in_guild(guild_id)]
+
+    def _resume(self, guild: discord.Guild) -> None:
+        self._check_access(guild)
+        self._screens.resume(self._in_guild(guild.id))
 
     def _lose(self, tables: list[LiveTable]) -> None:
         for table in tables:
@@ -42,18 +62,21 @@ class Gateway(commands.Cog):
     def _check_access(self, guild: discord.Guild) -> None:
         """Responses to clicks work without permissions, so no failure would tell of their loss."""
         for table in self._services.tables.in_guild(guild.id):
-            channel = guild.get_channel(table.place.audience_id)
+            channel = guild.get_channel_or_thread(table.place.audience_id)
+            in_thread = table.place.channel_id != table.place.audience_id
+            if isinstance(channel, discord.Thread):
+                channel, in_thread = channel.parent, True
             if channel is None or guild.me is None:
                 continue
             allowed = channel.permissions_for(guild.me)
-            in_thread = table.place.channel_id != table.place.audience_id
             may_post = allowed.send_messages_in_threads if in_thread else allowed.send_messages
             if not (allowed.view_channel and may_post):
                 self._screens.of(table).lose_channel(may_still_edit=allowed.view_channel)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        await self._services.guilds.take_attendance({guild.id for guild in self._bot.guilds})
+        present = {guild.id for guild in self._bot.guilds}
+        await _note_attendance(self._services.guilds.take_attendance(present))
         if not self._started:
             self._started = True
             self._services.runtime.tasks.spawn(self._services.guilds.sweep_daily())
@@ -74,21 +97,21 @@ class Gateway(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self._screens.suspend(self._services.tables.in_guild(guild.id))
+        self._screens.suspend(self._in_guild(guild.id))
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if guild.shard_id not in self._shards_down:
-            self._screens.resume(self._services.tables.in_guild(guild.id))
+            self._resume(guild)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._services.guilds.joined(guild.id)
+        await _note_attendance(self._services.guilds.joined(guild.id))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self._lose(self._services.tables.in_guild(guild.id))
-        await self._services.guilds.removed(guild.id)
+        self._lose(self._in_guild(guild.id))
+        await _note_attendance(self._services.guilds.removed(guild.id))
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -112,6 +135,16 @@ class Gateway(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_role_update(self, _: discord.Role, role: discord.Role) -> None:
         self._check_access(role.guild)
+
+    @commands.Cog.listener()
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        self._check_access(role.guild)
+
+    @commands.Cog.listener()
+    async def on_member_update(self, _: discord.Member, member: discord.Member) -> None:
+        # Discord tells a bot of its own roles even without the members intent.
+        if member == member.guild.me:
+            self._check_access(member.guild)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

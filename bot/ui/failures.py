@@ -8,25 +8,33 @@ import discord
 # `RateLimited` is no `HTTPException`, and network errors are neither.
 REQUEST_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
-_UNKNOWN_MESSAGE, _THREAD_ARCHIVED = 10008, 50083
+ALREADY_ANSWERED, INVALID_FORM = 40060, 50035
+
+_UNKNOWN_MESSAGE, _TOO_OLD_TO_EDIT, _THREAD_ARCHIVED = 10008, 30046, 50083
 _NO_ACCESS = {10003, 10004, 50001, 50013, 160005}
 
 
 class Failure(Enum):
     PASSING = auto()
     """Try again."""
-    MESSAGE_LOST = auto()
-    """Post a new message, which also reopens an archived thread."""
+    MESSAGE_GONE = auto()
+    MESSAGE_FROZEN = auto()
+    """It cannot be edited. Post a new message, which also reopens an archived thread."""
     NO_ACCESS = auto()
     REJECTED = auto()
     """The same request would fail again, and enough failures get the host's address banned."""
 
 
 def classify(error: Exception) -> Failure:
-    if not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500:
+    if not isinstance(error, discord.HTTPException):
         return Failure.PASSING
-    if error.code in (_UNKNOWN_MESSAGE, _THREAD_ARCHIVED):
-        return Failure.MESSAGE_LOST
+    # Before the status, because the cap on editing old messages may come as a 429.
+    if error.code in (_TOO_OLD_TO_EDIT, _THREAD_ARCHIVED):
+        return Failure.MESSAGE_FROZEN
+    if error.status == 429 or error.status >= 500:
+        return Failure.PASSING
+    if error.code == _UNKNOWN_MESSAGE:
+        return Failure.MESSAGE_GONE
     if error.code in _NO_ACCESS or error.status == 403:
         return Failure.NO_ACCESS
     return Failure.REJECTED

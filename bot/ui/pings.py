@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TypeVar
 
 import discord
 
@@ -13,34 +15,51 @@ from engine.table.state import Turn
 
 log = logging.getLogger(__name__)
 
-_ANNOUNCEMENT_ATTEMPTS = 5
+T = TypeVar("T")
+
+_ATTEMPTS = 5
+_NUDGE_ATTEMPTS = 2
 
 
-async def _mention(outlet: Outlet, user_ids: Sequence[int], text: str) -> discord.Message:
-    users = [discord.Object(user_id) for user_id in user_ids]
-    return await outlet.channel.send(
-        " ".join((*(f"<@{user_id}>" for user_id in user_ids), text)),
-        allowed_mentions=discord.AllowedMentions(
-            everyone=False, roles=False, users=users, replied_user=False
-        ),
-    )
+async def _persist(outlet: Outlet, request: Callable[[], Awaitable[T]], attempts: int) -> T | None:
+    """None if the request never got through."""
+    for attempt in range(attempts):
+        if seconds := retry_seconds(attempt):
+            await outlet.runtime.sleep(seconds)
+        await outlet.budget.take()
+        try:
+            return await request()
+        except REQUEST_ERRORS as error:
+            log.warning("A notice was not sent or removed: %s", describe(error))
+            if classify(error) is not Failure.PASSING:
+                break
+    return None
+
+
+async def _post(
+    outlet: Outlet, message: str | Panel, user_ids: Sequence[int], attempts: int
+) -> discord.Message | None:
+    # The same for every attempt, so that a lost response does not ping anyone twice.
+    nonce = secrets.token_hex(12)
+
+    async def send() -> discord.Message:
+        if isinstance(message, Panel):
+            return await outlet.channel.send(**await to_send(message), nonce=nonce)
+        users = [discord.Object(user_id) for user_id in user_ids]
+        return await outlet.channel.send(
+            " ".join((*(f"<@{user_id}>" for user_id in user_ids), message)),
+            allowed_mentions=discord.AllowedMentions(
+                everyone=False, roles=False, users=users, replied_user=False
+            ),
+            nonce=nonce,
+        )
+
+    return await _persist(outlet, send, attempts)
 
 
 async def announce(outlet: Outlet, message: str | Panel, user_ids: Sequence[int] = ()) -> None:
     """Post something that matters to the game, pinging these members."""
-    for attempt in range(1, _ANNOUNCEMENT_ATTEMPTS + 1):
-        await outlet.budget.take()
-        try:
-            if isinstance(message, Panel):
-                await outlet.channel.send(**await to_send(message))
-            else:
-                await _mention(outlet, user_ids, message)
-            return
-        except REQUEST_ERRORS as error:
-            log.warning("An announcement was lost: %s", describe(error))
-            if classify(error) is not Failure.PASSING:
-                return
-        await outlet.runtime.sleep(retry_seconds(attempt + 1))
+    await _post(outlet, message, user_ids, _ATTEMPTS)
 
 
 class Nudge:
@@ -70,10 +89,7 @@ class Nudge:
     async def _work(self) -> None:
         try:
             while self._is_behind():
-                try:
-                    await (self._send() if self.message_id is None else self._remove())
-                except REQUEST_ERRORS as error:
-                    log.info("A nudge was not sent or removed: %s", describe(error))
+                await (self._send() if self.message_id is None else self._remove())
                 self._changed()
         finally:
             self._worker = None
@@ -81,12 +97,10 @@ class Nudge:
     async def _send(self) -> None:
         self._done = self._wanted
         if self._wanted is not None and self._outlet.budget.has_slack():
-            user_id = self._wanted[1]
-            await self._outlet.budget.take()
-            self.message_id = (await _mention(self._outlet, [user_id], "your turn!")).id
+            sent = await _post(self._outlet, "your turn!", [self._wanted[1]], _NUDGE_ATTEMPTS)
+            self.message_id = sent.id if sent else None
 
     async def _remove(self) -> None:
         message = self._outlet.channel.get_partial_message(self.message_id or 0)
+        await _persist(self._outlet, message.delete, _ATTEMPTS)
         self.message_id = None
-        await self._outlet.budget.take()
-        await message.delete()

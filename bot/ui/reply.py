@@ -7,15 +7,19 @@ So commands are only ever deferred privately, and secrets leave through this mod
 
 import asyncio
 import logging
-from typing import Any
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, TypeVar
 
 import discord
 
 from bot.service.runtime import Tasks
-from bot.ui.failures import REQUEST_ERRORS, describe
+from bot.ui.failures import ALREADY_ANSWERED, REQUEST_ERRORS, describe
 from bot.ui.panel import NO_PINGS, Panel, to_edit, to_send
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 ACKNOWLEDGE_AFTER_SECONDS = 1.5
 TOKEN_SECONDS = 14 * 60
@@ -26,6 +30,33 @@ async def _arguments(message: str | Panel) -> dict[str, Any]:
     if isinstance(message, Panel):
         return await to_send(message)
     return {"content": message, "allowed_mentions": NO_PINGS}
+
+
+def _rewound(arguments: dict[str, Any]) -> dict[str, Any]:
+    """Ready to be sent again: a request reads its files to the end."""
+    for value in arguments.values():
+        for item in value if isinstance(value, list) else [value]:
+            if isinstance(item, discord.File):
+                item.reset()
+    return arguments
+
+
+async def _respond(send: Callable[..., Awaitable[T]], arguments: dict[str, Any]) -> T | None:
+    """Send a first response. None if Discord has one already, whose receipt was lost.
+
+    discord.py does not retry a dropped connection. It is safe to: Discord takes only one response.
+    """
+    try:
+        try:
+            return await send(**arguments)
+        except REQUEST_ERRORS as error:
+            if isinstance(error, discord.HTTPException):
+                raise
+            return await send(**_rewound(arguments))
+    except discord.HTTPException as error:
+        if error.code != ALREADY_ANSWERED:
+            raise
+        return None
 
 
 async def whisper(token: discord.Webhook, message: str | Panel, **extra: Any) -> None:
@@ -55,12 +86,11 @@ class Reply:
     async def privately(self, message: str | Panel, **extra: Any) -> None:
         """Never raises for Discord's faults: whatever was done is done, answered or not."""
         try:
-            arguments = await _arguments(message)
-            if await self._is_first():
-                await self.interaction.response.send_message(**arguments, **extra, ephemeral=True)
-            else:
-                await self.interaction.followup.send(**arguments, **extra, ephemeral=True)
-            self.can_follow_up = True
+            await self._answer(
+                self.interaction.response.send_message,
+                self.interaction.followup.send,
+                {**await _arguments(message), **extra, "ephemeral": True},
+            )
         except REQUEST_ERRORS as error:
             log.warning("A private reply was lost: %s", describe(error))
 
@@ -77,25 +107,29 @@ class Reply:
 
     async def edit_clicked(self, arguments: dict[str, Any]) -> None:
         """Edit the clicked message, public or not. Never give this a secret directly."""
-        if await self._is_first():
-            await self.interaction.response.edit_message(**arguments)
-        else:
-            await self.interaction.edit_original_response(**arguments)
-        self.can_follow_up = True
+        interaction = self.interaction
+        await self._answer(
+            interaction.response.edit_message, interaction.edit_original_response, arguments
+        )
 
     async def publicly(self, message: str | Panel) -> int | None:
         """The new message's id. None if it failed, or if it is too late for a public answer."""
+        arguments = await _arguments(message)
+        if not await self._is_first():
+            return None
         try:
-            arguments = await _arguments(message)
-            if not await self._is_first():
+            response = await self._first(self.interaction.response.send_message, arguments)
+            if response is not None:
+                message_id = response.message_id
+            elif self._acknowledgement is None:
+                message_id = (await self.interaction.original_response()).id
+            else:
                 return None
-            response = await self.interaction.response.send_message(**arguments)
         except REQUEST_ERRORS as error:
             log.warning("A public reply was lost: %s", describe(error))
-            self._answering = False
             return None
         self.can_follow_up = True
-        return response.message_id
+        return message_id
 
     async def announce(self, message: str | Panel) -> None:
         """Answer publicly if there is time, and privately if not."""
@@ -105,9 +139,32 @@ class Reply:
     async def ask(self, modal: discord.ui.Modal) -> None:
         try:
             if await self._is_first():
-                await self.interaction.response.send_modal(modal)
+                await self._first(partial(self.interaction.response.send_modal, modal), {})
         except REQUEST_ERRORS as error:
             log.warning("A modal was lost: %s", describe(error))
+
+    async def _answer(
+        self,
+        first: Callable[..., Awaitable[Any]],
+        later: Callable[..., Awaitable[Any]],
+        arguments: dict[str, Any],
+    ) -> None:
+        if not await self._is_first():
+            await later(**arguments)
+        elif await self._first(first, arguments) is None and self._acknowledgement is not None:
+            # The acknowledgement that seemed lost had arrived.
+            await later(**_rewound(arguments))
+        self.can_follow_up = True
+
+    async def _first(
+        self, send: Callable[..., Awaitable[T]], arguments: dict[str, Any]
+    ) -> T | None:
+        try:
+            return await _respond(send, arguments)
+        except REQUEST_ERRORS:
+            # A refused response does not use the interaction up.
+            self._answering = False
+            raise
 
     async def _is_first(self) -> bool:
         """Claim the one first response, or wait until the late acknowledgement has used it."""
@@ -121,11 +178,10 @@ class Reply:
         self._acknowledgement = tasks.spawn(self._acknowledge())
 
     async def _acknowledge(self) -> None:
+        # On a click, a plain deferral shows nothing. On a command it would be public.
+        how = {"ephemeral": True, "thinking": True} if self.interaction.message is None else {}
         try:
-            if self.interaction.message is None:
-                await self.interaction.response.defer(ephemeral=True, thinking=True)
-            else:
-                await self.interaction.response.defer()
+            await _respond(self.interaction.response.defer, how)
             self._answering = True
         except REQUEST_ERRORS as error:
             log.warning("An acknowledgement was lost: %s", describe(error))

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
-from itertools import islice
 
 import discord
 
@@ -11,7 +10,7 @@ from bot.service.live_table import LiveTable, Outage
 from bot.service.services import Services
 from bot.store.tables import Messages
 from bot.store.totals import Leaderboard
-from bot.ui.limits import BotTokenBudget
+from bot.ui.limits import BotTokenBudget, Window
 from bot.ui.panel import GOLD, Panel
 from bot.ui.pings import announce
 from bot.ui.screen import Screen
@@ -26,20 +25,26 @@ class Screens:
     def __init__(self, client: discord.Client, services: Services) -> None:
         self.budget = BotTokenBudget(services.runtime.now)
         self._client, self._services = client, services
-        self._screens: dict[int, Screen] = {}
+        self._by_guild: dict[int, dict[int, Screen]] = {}
         self._to_resume: dict[int, LiveTable] = {}
+        self._resumed = Window(services.runtime.now, 1)
         self._resuming = False
         services.tables.listeners.append(self._table_changed)
         services.seasons.listeners.append(self._season_ended)
 
     def __len__(self) -> int:
-        return len(self._screens)
+        return sum(map(len, self._by_guild.values()))
 
     def of(self, table: LiveTable, saved: Messages | None = None) -> Screen:
-        if table.id not in self._screens:
+        screens = self._by_guild.setdefault(table.place.guild_id, {})
+        if table.id not in screens:
             outlet = self._outlet(table.place.channel_id)
-            self._screens[table.id] = Screen(self._services, outlet, table, saved, self._release)
-        return self._screens[table.id]
+            screens[table.id] = Screen(self._services, outlet, table, saved, self._release)
+        return screens[table.id]
+
+    def in_guild(self, guild_id: int) -> list[Screen]:
+        """With those of closed tables that have yet to say so."""
+        return list(self._by_guild.get(guild_id, {}).values())
 
     def in_channel(self, channel_id: int) -> Screen | None:
         table = self._services.tables.in_channel(channel_id)
@@ -62,15 +67,17 @@ class Screens:
 
     async def _resume_in_turn(self) -> None:
         try:
-            while True:
-                for table in list(islice(self._to_resume.values(), TABLES_RESUMED_PER_SECOND)):
-                    del self._to_resume[table.id]
-                    table.resume(Outage.GATEWAY)
-                    if table.closed and table.id in self._screens:
-                        self.of(table).refresh()
-                if not self._to_resume:
-                    return
-                await self._services.runtime.tasks.nap(asyncio.sleep, 1)
+            # The window outlasts this task, because servers come back one event at a time.
+            while self._to_resume:
+                if not self._resumed.take(TABLES_RESUMED_PER_SECOND):
+                    seconds = self._resumed.seconds_to_next()
+                    await self._services.runtime.tasks.nap(asyncio.sleep, seconds)
+                    continue
+                table = self._to_resume.pop(next(iter(self._to_resume)))
+                table.resume(Outage.GATEWAY)
+                # An open table is redrawn by its fresh clock.
+                if table.closed and (screen := self._find(table)):
+                    screen.refresh()
         finally:
             self._resuming = False
 
@@ -79,11 +86,17 @@ class Screens:
         return Outlet(self._services.runtime, self.budget, channel)
 
     def _release(self, table: LiveTable) -> None:
-        self._screens.pop(table.id, None)
+        screens = self._by_guild[table.place.guild_id]
+        del screens[table.id]
+        if not screens:
+            del self._by_guild[table.place.guild_id]
+
+    def _find(self, table: LiveTable) -> Screen | None:
+        return self._by_guild.get(table.place.guild_id, {}).get(table.id)
 
     def _table_changed(self, table: LiveTable, events: Sequence[Event]) -> None:
         # A table that is refunded while it is being recovered has no screen yet.
-        if screen := self._screens.get(table.id):
+        if screen := self._find(table):
             screen.changed(events)
 
     def _season_ended(self, channel_id: int, final: Leaderboard, fresh_wallets: bool) -> None:

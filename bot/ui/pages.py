@@ -1,0 +1,65 @@
+"""What a table's public messages say. Each hand, and the closing summary, is a page."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.service.live_table import LiveTable
+from bot.service.services import Services
+from bot.ui.chances import Chances
+from bot.ui.panel import Panel
+from bot.ui.panels.table import Scene, past_note_panel, past_result_panel, table_panel
+from engine.table.state import Ending
+from engine.table.view import TableView
+
+
+class Pages:
+    def __init__(self, services: Services, table: LiveTable, redraw: Callable[[], None]) -> None:
+        """`redraw` is called when the panel changes although the table has not."""
+        self._guilds, self._table = services.guilds, table
+        self._chances = Chances(services.runtime, redraw)
+        self._view: tuple[int, TableView] | None = None
+        self._drawn: tuple[object, Panel] | None = None
+        self._result: Scene | None = None
+
+    @property
+    def view(self) -> TableView:
+        """A spectator's view."""
+        if self._view is None or self._view[0] != self._table.revision:
+            self._view = self._table.revision, self._table.view()
+        return self._view[1]
+
+    @property
+    def number(self) -> int:
+        """Twice the deal's number, plus one for a summary. The database holds these."""
+        view = self.view
+        has_summary = view.closed and view.turn.deal and view.ending is not Ending.UNREACHABLE
+        return 2 * view.turn.deal + bool(has_summary)
+
+    def panel(self) -> Panel:
+        chances = self._chances.of(self.view.deal.hand if self.view.deal else None)
+        key = self._table.revision, chances
+        if self._drawn is None or self._drawn[0] != key:
+            self._drawn = key, table_panel(replace(self._scene(), chances=chances))
+        return self._drawn[1]
+
+    def keep_result(self, page: int | None) -> None:
+        """If this page's hand has just ended, remember how: the next deal wipes it."""
+        view = self.view
+        if view.deal and view.deal.hand.result and page == 2 * view.turn.deal:
+            self._result = self._scene()
+
+    def last_words(self, page: int | None) -> Panel:
+        """What stays of a page once the table has moved on."""
+        scene = self._result
+        if scene and scene.view.deal and 2 * scene.view.turn.deal == page:
+            return past_result_panel(scene, scene.view.deal)
+        if self._table.closed:
+            return past_note_panel("The table closed.")
+        if not page:
+            return past_note_panel("The game began here. It goes on below.")
+        return past_note_panel("This hand is over. `/poker history` shows it.")
+
+    def _scene(self) -> Scene:
+        table = self._table
+        drawn = self._guilds.settings(table.place.guild_id).drawn_table
+        return Scene(table.id, self.view, table.people, table.last_hand, drawn)

@@ -1,0 +1,11 @@
+import pytest
+
+from tests.ui.wire import open_wire
+
+
+@pytest.fixture
+async def wire(monkeypatch):
+    """Sends the club's requests through discord.py's own HTTP code. A mishap set must happen."""
+    async with open_wire(monkeypatch) as wire:
+        yield wire
+    assert wire.mishaps_left == 0
