@@ -13,6 +13,11 @@ from engine.tournament.levels import Blinds
 
 _SUMMARY_LINES = 20
 _TITLES = {Kind.CASH: "Hold'em", Kind.PRACTICE: "Practice", Kind.TOURNAMENT: "Tournament"}
+_WAITING = "Waiting for players. The cards fly once two are in."
+_WAYS_BACK = {
+    Presence.OUT_OF_CHIPS: "Out of chips? Press **Rebuy** to play on.",
+    Presence.SITTING_OUT: "Sitting out? Press **I'm back** to play on.",
+}
 ENDINGS = {
     Ending.IDLE: "It waited a long time with no game.",
     Ending.HOST: "",
@@ -90,8 +95,10 @@ def _next_step(view: TableView, names: Names) -> str:
         return f"⏸ Paused. Play goes on {countdown(view.paused_until)} at the latest."
     if view.due_at is not None:
         return f"{'Next' if view.turn.deal else 'First'} hand {when}"
+    present = {seat.presence for seat in view.seats}
+    prompt = next((text for why, text in _WAYS_BACK.items() if why in present), _WAITING)
     return lines(
-        "Waiting for players. The cards fly once two are in.",
+        prompt,
         f"-# The table closes {countdown(view.idle_until)}." if view.idle_until else None,
     )
 

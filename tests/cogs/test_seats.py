@@ -147,7 +147,7 @@ async def test_a_winner_who_returns_within_the_hour_brings_the_stack_back(club):
 
 async def test_a_busted_player_rebuys_with_one_click(club):
     await bust_ben(club)
-    assert "out of chips" in text(club.table())
+    assert "out of chips" in text(club.table()) and "Press **Rebuy**" in text(club.table())
     assert "out of chips" in private(await club.press(club.cyd, "Rebuy"))
     await club.press(club.ben, "Rebuy")
     assert club.chips(club.ben) == (6000, 2000)
