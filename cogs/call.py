@@ -77,7 +77,12 @@ class Call:
 
     def remove_stale_copy(self) -> None:
         """After a refusal, which is all that most buttons of a leftover table message can get."""
-        if self._clicked is not None:
+        message = self.interaction.message
+        if self._clicked is None or message is None:
+            return
+        items = discord.ui.LayoutView.from_message(message).walk_children()
+        # A forged id must not get just any message deleted.
+        if any(getattr(item, "custom_id", None) == self.interaction.custom_id for item in items):
             self._clicked.remove_copy(self.reply)
 
     def player(self, screen: Screen) -> PlayerId:

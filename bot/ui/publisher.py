@@ -154,6 +154,9 @@ class Publisher:
                         return
                     if seconds := retry_seconds(failures):
                         await self._outlet.runtime.sleep(seconds)
+        except Exception:
+            self._give_up()
+            raise
         finally:
             self._posting = False
         self._owner.refresh()
@@ -167,12 +170,15 @@ class Publisher:
             self._lag.failed(in_a_row)
             return True
         if failure is Failure.REJECTED:
-            # The next change tries again. A stopped clock would make none, and lock the chips in.
-            self._lag.end()
-            self._owner.nothing_to_publish()
+            self._give_up()
         else:
             self._owner.lose_channel(may_still_edit=True)
         return False
+
+    def _give_up(self) -> None:
+        """Until the next change. A stopped clock would make none, and lock the chips in."""
+        self._lag.end()
+        self._owner.nothing_to_publish()
 
     async def _post(self) -> None:
         if self._must_pause:

@@ -165,6 +165,11 @@ class TableMessage:
                         return
                     if seconds := retry_seconds(failures):
                         await self._outlet.runtime.sleep(seconds)
+        except Exception:
+            # A fault of our own. Unless the watcher hears of it, the table's clock stops for good.
+            if self._watcher is not None:
+                self._watcher.message_failed(Failure.REJECTED, failures + 1)
+            raise
         finally:
             self._worker = None
         self._catch_up()

@@ -4,7 +4,7 @@ import asyncio
 
 from simcord.http.client import FakeWebhookAdapter
 
-from bot.ui import lag
+from bot.ui import lag, panel
 from tests.club import text
 from tests.ui.outages import bring_back, disconnect, reconnect, take_away
 from tests.ui.truth import assert_released, assert_shows_the_game, live_table
@@ -100,6 +100,22 @@ async def test_the_clock_stands_while_the_request_that_shows_a_turn_hangs(club, 
     assert club.to_act() is club.ana
     await club.wait(2)
     assert club.to_act() is club.ben
+
+
+async def test_a_table_that_cannot_be_drawn_does_not_lock_chips_in(
+    club, monkeypatch, logged_errors
+):
+    async def broken(_):
+        raise ValueError
+
+    await club.deal(None, None)
+    monkeypatch.setattr(panel, "_files", broken)
+    await club.wait(3600)
+    assert club.chips(club.ana)[1] == club.chips(club.ben)[1] == 0
+    assert_released(club)
+    assert {record.exc_info[0] for record in logged_errors} == {ValueError}
+    logged_errors.clear()
+    club.env.errors.clear()
 
 
 async def test_a_member_who_left_the_server_is_timed_out_and_paid(club):

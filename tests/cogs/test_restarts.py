@@ -66,6 +66,16 @@ async def test_a_table_between_hands_deals_again_and_keeps_the_result(club):
     assert_shows_the_game(club)
 
 
+async def test_a_late_click_does_not_get_a_past_result_deleted(club):
+    await club.deal(None, None)
+    past = club.table()
+    await club.act("Fold")
+    await club.wait(6)
+    await club.restart()
+    assert private(await club.forge(club.ana, past, buttons(past)["Fold"]))
+    assert past.id in [message.id for message in club.channel.history()]
+
+
 async def test_a_run_out_goes_on_to_the_river(club):
     ana, ben = await club.deal(None, None, holes=["AsAh", "KsKh"], board="2c7d9hJs3c")
     await club.act("All in", "Call")
