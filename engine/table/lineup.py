@@ -75,7 +75,7 @@ def next_lineup(table: Table, rng: Random) -> Lineup:
     if sum(not seat.new for seat in outside) >= _OTHERS_THAT_MAKE_A_NEWCOMER_POST:
         order = outside
         posting |= {seat.player for seat in order if seat.new}
-    elif len(outside) < len(order) or button == big_blind.number:
+    elif len(outside) < len(order):
         button = next(seat.number for seat in reversed(order) if seat.number != small_blind)
     markers = Markers(button, small_blind, big_blind.number, big_blind.player)
     return Lineup(markers, tuple(_clockwise_after(button, order)), posting)

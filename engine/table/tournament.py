@@ -75,7 +75,7 @@ def run_level_clock(draft: Draft) -> None:
     """Count the time since the last step, unless it was spent in the lobby or paused."""
     table = draft.table
     if table.tournament and table.deals and table.paused_until is None:
-        played = table.tournament.seconds_played + draft.now - table.updated_at
+        played = table.tournament.seconds_played + (draft.now - table.updated_at)
         _change(draft, seconds_played=played)
 
 

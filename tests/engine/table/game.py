@@ -46,8 +46,9 @@ class Game:
         self.do(*(to.Join(player, WALLET, buy_in) for player in players))
 
     def tick(self):
-        self.now = next_deadline(self.table)
+        before, self.now = self.table, next_deadline(self.table)
         self.do(to.Tick())
+        assert self.table != before, "the table is stuck"
 
     def wait(self, seconds):
         until = self.now + seconds

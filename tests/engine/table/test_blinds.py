@@ -77,19 +77,20 @@ def test_down_to_two_nobody_takes_the_big_blind_twice_running(leaver, small, big
 def test_heads_up_a_change_of_seat_does_not_bring_the_big_blind_twice_running():
     game = cash(2)
     game.play_hands()
-    game.do(to.Leave(1), to.Leave(2))
+    game.do(to.Leave(2))
     game.join(3, 2)
+    game.do(to.Leave(3))
     game.deal()
-    assert game.posted == {2: 10, 3: 20}
+    assert (game.seat(2).number, game.posted) == (3, {2: 10, 1: 20})
 
 
 def test_a_newcomer_is_dealt_in_at_the_next_hand_for_a_live_big_blind():
-    game = cash(4)
-    game.play_hands()
-    game.join(5)
+    game = cash(3)
+    game.play_hands(3)
+    game.join(4)
     game.deal()
-    assert game.posted == {3: 10, 4: 20, 5: 20}
-    assert game.to_act == 5
+    assert game.posted == {2: 10, 3: 20, 4: 20}
+    assert game.to_act == 4
     assert game.view().deal.hand.options.to_call == 0
 
 
@@ -134,6 +135,14 @@ def test_a_newcomer_to_fewer_than_three_others_neither_waits_nor_posts_extra(han
     assert (game.dealt, game.posted) == ([1, 2, 3], posted)
 
 
+def test_a_newcomer_to_two_others_takes_the_button_rather_than_wait_behind_it():
+    game = with_a_gap_behind_the_big_blind(4, seats=4)
+    game.join(9)
+    game.do(to.Leave(2))
+    game.deal()
+    assert (game.button, game.posted) == (9, {4: 10, 1: 20})
+
+
 def test_a_player_back_after_missing_the_big_blind_posts_one():
     game = cash(5)
     game.play_hands()
@@ -169,6 +178,26 @@ def test_whoever_missed_a_big_blind_by_leaving_posts_one_even_beside_two_others(
     assert game.posted == {2: 10, 3: 20, 1: 20}
 
 
+def test_a_big_blind_that_another_paid_in_ones_seat_is_still_missed():
+    game = cash(3)
+    game.play_hands()
+    game.do(to.Leave(1))
+    game.join(9)
+    game.play_hands()
+    game.do(to.Leave(9))
+    game.join(1)
+    game.deal()
+    assert game.posted == {1: 20, 2: 20}
+
+
+def test_a_returning_player_gets_their_old_seat():
+    game = cash(4)
+    game.play_hands()
+    game.do(to.Leave(1), to.Leave(4))
+    game.join(4)
+    assert game.seat(4).number == 4
+
+
 def test_coming_back_to_another_seat_costs_a_big_blind():
     game = cash(3)
     game.play_hands()
@@ -189,6 +218,14 @@ def test_missed_blinds_are_forgiven_once_the_game_has_stopped():
     game.do(to.SitOut(2), to.ComeBack(2), to.ComeBack(1))
     game.deal()
     assert game.posted == {2: 10, 3: 20}
+
+
+def test_a_game_that_had_stopped_starts_again_with_no_dead_blind():
+    game = cash(4)
+    game.play_hands()
+    game.do(to.SitOut(1), to.SitOut(2), to.SitOut(3), to.ComeBack(1), to.ComeBack(2))
+    game.deal()
+    assert (game.button, game.posted) == (1, {2: 10, 4: 20})
 
 
 def test_a_pause_forgives_no_missed_blind():

@@ -179,6 +179,12 @@ def test_a_free_seat_is_kept_for_the_first_in_line():
     assert game.happened(SeatedFromList) == [SeatedFromList(3)]
 
 
+def test_nobody_is_seated_out_of_line_however_many_seats_are_free():
+    game = cash(5, seats=3)
+    game.do(to.Leave(1), to.Leave(2), to.Leave(3))
+    assert "number 2" in game.refusal(to.Join(5, WALLET))
+
+
 def test_leaving_takes_a_player_off_the_waiting_list():
     game = cash(4, seats=2)
     game.do(to.Leave(3))

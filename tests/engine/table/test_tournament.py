@@ -196,6 +196,16 @@ def test_with_everyone_absent_for_ten_minutes_the_prizes_are_split_by_chips():
     assert sum(prize for _, prize in standings.values()) == 300
 
 
+def test_a_deserted_tournament_finishes_its_hand_first():
+    game = with_stacks(10, 1_990)
+    game.do(to.Leave(1), to.Leave(2))
+    game.deal(best_first=[1, 2])
+    game.now += 10 * MINUTE
+    game.do(to.Tick())
+    game.run_out()
+    assert result(game) == (None, {2: (1, 198), 1: (2, 2)})
+
+
 def test_a_tournament_in_which_nobody_ever_clicks_still_ends():
     game = tournament(3)
     game.wait(20 * MINUTE)
