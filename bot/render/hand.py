@@ -96,7 +96,7 @@ def player_line(
     return dotted(
         f"{turn}{who}{_marks(deal, position)}",
         f"{player.stack:,}" if player.stack else None,
-        _doing(player),
+        None if position in hand.shown else _doing(player),
         cards(player.hole) if player.hole else None,
         _percent(chances[position]) if chances and position in chances else None,
     )

@@ -30,9 +30,9 @@ class Pages:
 
     @property
     def number(self) -> int:
-        """Twice the deal's number, plus one for a summary. The database holds these."""
+        """Twice the deal's number, plus one for a summary under a result. The database holds it."""
         view = self.view
-        has_summary = view.closed and view.turn.deal and view.ending is not Ending.UNREACHABLE
+        has_summary = view.closed and view.deal and view.ending is not Ending.UNREACHABLE
         return 2 * view.turn.deal + bool(has_summary)
 
     def panel(self) -> Panel:

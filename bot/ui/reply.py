@@ -93,6 +93,11 @@ class Reply:
             )
         except REQUEST_ERRORS as error:
             log.warning("A private reply was lost: %s", describe(error))
+            # Discord is reported to refuse an upload in a deferred reply. The text says it all.
+            refused = isinstance(error, discord.HTTPException) and error.status == 400
+            if refused and isinstance(message, Panel) and message.picture is not None:
+                blocks = (block for block in message.blocks if block != message.picture)
+                await self.privately(Panel.of(*blocks, colour=message.colour))
 
     async def in_place(self, panel: Panel) -> None:
         """Redraw the private message that was clicked, or else answer with a new private one."""

@@ -105,6 +105,8 @@ def join(draft: Draft, command: Join) -> None:
     owes_blind = guest.owes_blind or guest.seat not in (None, number)
     draft.add_seat(Seat(number, player, chips, draft.now, new=True, owes_blind=owes_blind))
     _pay_in(draft, player, chips)
+    # Whoever sits down gets the whole wait for an opponent.
+    draft.change(idle_since=None)
     if table.kind is Kind.CASH:
         draft.change_guest(player, seat=None, owes_blind=False)
     if table.host is None:

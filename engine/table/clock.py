@@ -14,6 +14,7 @@ FIRST_PRACTICE_DEAL_SECONDS = 2
 NEXT_DEAL_SECONDS = 6
 RUN_OUT_STREET_SECONDS = 3
 HOUSE_THINK_SECONDS = 1.2
+HOUSE_HURRY_SECONDS = 0.8
 SIT_OUT_SECONDS = 10 * 60
 IDLE_SECONDS = 15 * 60
 LOBBY_SECONDS = 60 * 60
@@ -47,9 +48,13 @@ def _stop_game(draft: Draft) -> None:
 
 
 def _seconds_to_wait(table: Table) -> float:
-    if seat := table.seat_to_act:
-        return HOUSE_THINK_SECONDS if seat.is_house else table.rules.turn_seconds
-    if table.live_deal:
+    deal, seat = table.live_deal, table.seat_to_act
+    if deal and seat and seat.is_house:
+        a_person_is_in = any(deal.players[position] > 0 for position in deal.hand.live)
+        return HOUSE_THINK_SECONDS if a_person_is_in else HOUSE_HURRY_SECONDS
+    if seat:
+        return table.rules.turn_seconds
+    if deal:
         return RUN_OUT_STREET_SECONDS
     if table.deals and (table.running or table.kind is Kind.PRACTICE):
         return NEXT_DEAL_SECONDS

@@ -42,6 +42,7 @@ async def test_the_table_closes_when_the_last_person_leaves(club):
     assert "Ben" in text(club.table())
     assert "You have left" in private(await club.run(club.ben, "poker leave"))
     assert club.live_tables() == [] and club.saved_tables() == []
+    assert sum("closed" in text(message) for message in club.channel.history()) == 1
 
 
 async def test_the_number_of_opponents_is_bounded(club):

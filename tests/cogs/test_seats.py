@@ -137,6 +137,14 @@ async def test_ten_minutes_out_cashes_out_and_an_idle_table_closes_and_pays_ever
     assert club.saved_tables() == []
 
 
+async def test_sitting_down_at_a_table_about_to_close_keeps_it_open(club):
+    await club.seat()
+    await club.wait(14 * 60)
+    await club.press(club.ana, "Join")
+    await club.wait(14 * 60)
+    assert club.chips(club.ana) == (8000, 2000)
+
+
 async def test_a_winner_who_returns_within_the_hour_brings_the_stack_back(club):
     await bust_ben(club)
     await club.press(club.ana, "Leave")

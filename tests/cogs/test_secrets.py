@@ -33,6 +33,13 @@ async def test_my_cards_names_the_best_hand_so_far(club):
     assert CARD.findall(private(await club.press(club.cyd, "My cards"))) == []
 
 
+async def test_my_cards_still_answers_if_discord_refuses_the_picture(club):
+    ana, _ = await club.deal(None, None, holes=["QhQc", "AsKs"])
+    club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
+    answer = await club.press(ana, "My cards")
+    assert "A♠ K♠" in private(answer) and not answer.response.attachments
+
+
 class Wiretap:
     """Every request that the bot makes, with its uploads and the hand as it then stood."""
 

@@ -44,7 +44,7 @@ def _plan_line(planning: Planning | None, street: str) -> str | None:
         return None
     if planning.plan is None:
         return "-# Choose ahead for this round, unseen:"
-    return f"✅ **{_label(planning.plan)}** when your turn comes ({street})."
+    return f"✅ **{_label(planning.plan)}** is set ({street})."
 
 
 def cards_panel(

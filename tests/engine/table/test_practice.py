@@ -2,7 +2,7 @@
 
 from engine.hand import Move
 from engine.table import commands as to
-from engine.table.clock import HOUSE_THINK_SECONDS, next_deadline
+from engine.table.clock import HOUSE_HURRY_SECONDS, HOUSE_THINK_SECONDS, next_deadline
 from engine.table.events import HandFinished
 from engine.table.invariants import chips_held
 from engine.table.state import Ending
@@ -39,6 +39,13 @@ def test_a_house_player_has_a_short_pause_and_is_never_nudged_or_sat_out():
     game.tick()
     game.tick()
     assert (game.moves(-1), game.presence(-1)) == ([Move.CHECK] * 2, Presence.PLAYING)
+
+
+def test_house_players_hurry_once_no_person_is_left_in_the_hand():
+    game = practice(2)
+    game.deal()
+    game.act(Move.FOLD)
+    assert next_deadline(game.table) == game.now + HOUSE_HURRY_SECONDS
 
 
 def test_a_house_player_is_not_offered_to_show():
