@@ -7,7 +7,7 @@ from io import BytesIO
 from typing import Any, TypeAlias
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, ComponentType, ui
 
 from bot.render.names import NAME_LENGTHS, Names
 from bot.store.players import Member
@@ -88,32 +88,46 @@ def fitted(people: Mapping[PlayerId, Member], build: Callable[[Names], Panel]) -
     return panel
 
 
-def _item(block: Block) -> ui.Item[Any]:
+def _button(button: Button) -> dict[str, Any]:
+    return {
+        "type": ComponentType.button.value,
+        "style": button.style.value,
+        "label": button.label,
+        "custom_id": button.id,
+        **({} if button.enabled else {"disabled": True}),
+    }
+
+
+def _component(block: Block) -> dict[str, Any]:
     if isinstance(block, str):
-        return ui.TextDisplay(block)
+        return {"type": ComponentType.text_display.value, "content": block}
     if isinstance(block, Divider):
-        return ui.Separator()
+        return {"type": ComponentType.separator.value}
     if isinstance(block, Picture):
-        url = f"attachment://{_PICTURE_FILE}"
-        return ui.MediaGallery(discord.MediaGalleryItem(url, description=block.alt_text[:256]))
-    return ui.ActionRow(
-        *(
-            ui.Button(label=it.label, custom_id=it.id, style=it.style, disabled=not it.enabled)
-            for it in block
-        )
-    )
+        media = {"url": f"attachment://{_PICTURE_FILE}"}
+        item = {"media": media, "description": block.alt_text[:256]}
+        return {"type": ComponentType.media_gallery.value, "items": [item]}
+    return {"type": ComponentType.action_row.value, "components": list(map(_button, block))}
 
 
-def _layout(panel: Panel) -> ui.LayoutView:
-    view = ui.LayoutView(timeout=None)
-    items = [_item(block) for block in panel.blocks]
-    if panel.colour is not None:
-        items = [ui.Container(*items, accent_colour=panel.colour)]
-    for item in items:
-        view.add_item(item)
-    # discord.py keeps a running view in memory for good. Clicks are routed by their ids instead.
-    view.stop()
-    return view
+class _Layout(ui.LayoutView):
+    """Writes Discord's JSON itself: discord.py's items cost more to build than the game's step."""
+
+    def __init__(self, panel: Panel) -> None:
+        super().__init__(timeout=None)
+        self._panel = panel
+        # discord.py keeps a running view in memory for good. Clicks are routed by their ids.
+        self.stop()
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def to_components(self) -> list[dict[str, Any]]:
+        components, colour = list(map(_component, self._panel.blocks)), self._panel.colour
+        if colour is None:
+            return components
+        frame = {"type": ComponentType.container.value, "accent_color": colour}
+        return [{**frame, "components": components}]
 
 
 async def _files(panel: Panel) -> list[discord.File]:
@@ -125,7 +139,7 @@ async def _files(panel: Panel) -> list[discord.File]:
 
 async def to_send(panel: Panel) -> dict[str, Any]:
     """The arguments that post a panel."""
-    arguments: dict[str, Any] = {"view": _layout(panel), "allowed_mentions": NO_PINGS}
+    arguments: dict[str, Any] = {"view": _Layout(panel), "allowed_mentions": NO_PINGS}
     if files := await _files(panel):
         arguments["files"] = files
     return arguments
@@ -133,7 +147,7 @@ async def to_send(panel: Panel) -> dict[str, Any]:
 
 async def to_edit(panel: Panel, keep_picture: bool = False) -> dict[str, Any]:
     """The arguments that turn a message into a panel."""
-    arguments: dict[str, Any] = {"view": _layout(panel), "allowed_mentions": NO_PINGS}
+    arguments: dict[str, Any] = {"view": _Layout(panel), "allowed_mentions": NO_PINGS}
     if not keep_picture:
         arguments["attachments"] = await _files(panel)
     return arguments
