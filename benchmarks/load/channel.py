@@ -1,0 +1,75 @@
+"""A channel as its members see it, and the interactions that they start there."""
+
+import asyncio
+import re
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from benchmarks.load import payloads
+from benchmarks.load.payloads import Json
+
+
+class Answer(IntEnum):
+    """Discord's types of first response."""
+
+    MESSAGE = 4
+    THINKING = 5
+    ACKNOWLEDGED = 6
+    REDRAW = 7
+    MODAL = 9
+
+
+@dataclass(slots=True, eq=False)
+class Channel:
+    guild_id: int
+    members: list[int]
+    id: int = field(default_factory=payloads.snowflake)
+    table: Json | None = None
+    """The newest public message, if it has buttons."""
+    buttons: dict[str, str] = field(default_factory=dict)
+    """Ids by the first word of the label."""
+    text: str = ""
+
+    def display(self, message: Json) -> None:
+        parts = payloads.parts(message["components"])
+        buttons = {
+            part["label"].split()[0]: part["custom_id"]
+            for part in parts
+            if "custom_id" in part and not part.get("disabled")
+        }
+        shown = self.table["id"] if self.table else ""
+        if buttons and message["id"] >= shown:
+            self.table, self.buttons = message, buttons
+            self.text = "\n".join(part.get("content", "") for part in parts)
+        else:
+            self.remove(message["id"])
+
+    def remove(self, message_id: str) -> None:
+        if self.table and self.table["id"] == message_id:
+            self.table, self.buttons, self.text = None, {}, ""
+
+    def member_who_is(self, state: str) -> int | None:
+        """Whom a line of the table calls `to act`, `sitting out` and so on."""
+        found = re.search(rf"(Player[0-9a-f]+)[^\n]*{state}", self.text)
+        return next((m for m in self.members if found and payloads.name_of(m) == found[1]), None)
+
+    @property
+    def turn(self) -> tuple[int, int] | None:
+        """The deal and action that the buttons are for."""
+        if "Fold" not in self.buttons:
+            return None
+        *_, deal, action = self.buttons["Fold"].split(":")
+        return int(deal), int(action)
+
+
+@dataclass(slots=True, eq=False)
+class Interaction:
+    channel: Channel
+    due: float
+    """When the schedule wanted it, which is earlier than its sending if this process lags."""
+    original: int | None
+    """The message that its token edits."""
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+    answer: Answer | None = None
+    seconds: float = float("inf")
+    """From `due` until the first response came in."""

@@ -1,0 +1,214 @@
+"""The players. They press what their channel shows, when the schedule says so."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from time import monotonic
+
+from benchmarks.load import payloads
+from benchmarks.load.channel import Answer, Channel, Interaction
+from benchmarks.load.loopback_discord import LoopbackDiscord
+
+PLAYERS = 6
+TABLES_PER_SERVER = 5
+ACTIONS_PER_HAND = 4 * PLAYERS
+
+_OPENINGS_AT_ONCE = 30
+_PATIENCE_SECONDS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    """Each is a chance per scheduled click. With none, everyone calls and checks."""
+
+    fold: float = 0
+    """When there is a bet to call."""
+    wager: float = 0
+    all_in: float = 0
+    dawdle: float = 0
+    """Long enough for a ping."""
+    time_out: float = 0
+    chat: float = 0
+    """Enough of it to bury the table."""
+    go_home: float = 0
+    """The table closes, and strangers open another."""
+    practice: float = 0
+    """A chance per table."""
+
+
+CALLERS = Habits()
+MIXED = Habits(
+    fold=0.4,
+    wager=0.1,
+    all_in=0.01,
+    dawdle=0.01,
+    time_out=0.005,
+    chat=0.01,
+    go_home=0.003,
+    practice=0.1,
+)
+
+
+def _strangers() -> list[int]:
+    return [payloads.snowflake() for _ in range(PLAYERS)]
+
+
+def new_channels(count: int) -> list[Channel]:
+    guild_ids = [payloads.snowflake() for _ in range(0, count, TABLES_PER_SERVER)]
+    return [Channel(guild_ids[at // TABLES_PER_SERVER], _strangers()) for at in range(count)]
+
+
+async def answered(started: Interaction) -> Interaction:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(started.answered.wait(), _PATIENCE_SECONDS)
+    return started
+
+
+async def until(
+    holds: Callable[[], object], seconds: float = _PATIENCE_SECONDS, every: float = 0.1
+) -> None:
+    """Wait until it holds, or give up."""
+    deadline = monotonic() + seconds
+    while not holds() and monotonic() < deadline:  # noqa: ASYNC110
+        await asyncio.sleep(every)
+
+
+class Crowd:
+    def __init__(self, discord: LoopbackDiscord, channels: Sequence[Channel], habits: Habits):
+        self.channels = channels
+        self.actions: list[Interaction] = []
+        self._discord, self._habits = discord, habits
+        self._rng = Random(1)
+        self._away_until: dict[Channel, float] = {}
+        self._going_home: set[Channel] = set()
+        self._errands: set[asyncio.Task[None]] = set()
+
+    def run(self, channel: Channel, name: str, due: float | None = None) -> Interaction:
+        """The host runs a slash command."""
+        data = payloads.command(name)
+        return self._discord.interact(channel, channel.members[0], payloads.COMMAND, data, due)
+
+    def press(
+        self, channel: Channel, user_id: int, label: str, due: float | None = None
+    ) -> Interaction:
+        data = {"custom_id": channel.buttons[label], "component_type": 2}
+        return self._discord.interact(channel, user_id, payloads.CLICK, data, due)
+
+    async def sit_down(self) -> None:
+        """Open every table, and wait for its first hand."""
+        door = asyncio.Semaphore(_OPENINGS_AT_ONCE)
+
+        async def open_in_turn(channel: Channel) -> None:
+            async with door:
+                await self._open(channel)
+
+        await asyncio.gather(*map(open_in_turn, self.channels))
+        await until(lambda: all("My" in channel.buttons for channel in self.channels))
+
+    async def spread_out(self, seconds: float) -> None:
+        """Bring the tables to all stages of a hand, so that the hands do not end together."""
+        clicks = []
+        for at, channel in enumerate(self.channels):
+            count = 2 + at % ACTIONS_PER_HAND
+            offset = self._rng.random()
+            clicks += [((n + offset) * seconds / count, channel) for n in range(count)]
+        await self._follow(clicks)
+
+    async def play(self, seconds: float, gap: float) -> None:
+        """Each table clicks every `gap` seconds on average, whether or not the bot keeps up."""
+        clicks = []
+        for channel in self.channels:
+            # Starting well before zero leaves no bunching at the start.
+            moment = -self._rng.uniform(5, 10) * gap
+            while (moment := moment + self._rng.uniform(0.2, 1.8) * gap) < seconds:
+                if moment >= 0:
+                    clicks.append((moment, channel))
+        await self._follow(clicks)
+
+    async def go_home(self, seconds: float) -> None:
+        """Close every table, folding the last hands."""
+        self._habits = Habits(fold=1)
+        await asyncio.gather(*self._errands)
+        deadline = monotonic() + seconds
+        while (playing := [c for c in self.channels if c.table]) and monotonic() < deadline:
+            for channel in playing:
+                if channel.member_who_is("to act") and "last hand" in channel.text:
+                    self.press(channel, channel.member_who_is("to act") or 0, "Fold")
+                elif channel.table and "last hand" not in channel.text:
+                    self.run(channel, "poker host close")
+                await asyncio.sleep(0.004)
+            await asyncio.sleep(1)
+
+    async def _follow(self, clicks: Iterable[tuple[float, Channel]]) -> None:
+        schedule = sorted(clicks, key=lambda click: click[0])
+        start = monotonic()
+        for offset, channel in schedule:
+            await asyncio.sleep(start + offset - monotonic())
+            self._click(channel, start + offset)
+
+    async def _open(self, channel: Channel) -> None:
+        is_practice = self._rng.random() < self._habits.practice
+        await answered(self.run(channel, "poker practice" if is_practice else "poker open"))
+        await until(lambda: channel.table)
+        for user_id in () if is_practice else channel.members:
+            if "Join" in channel.buttons:
+                await answered(self.press(channel, user_id, "Join"))
+        self._going_home.discard(channel)
+
+    def _errand(self, task: asyncio.Task[None]) -> None:
+        self._errands.add(task)
+        task.add_done_callback(self._errands.discard)
+
+    def _click(self, channel: Channel, due: float) -> None:
+        habits, roll = self._habits, self._rng.random
+        if channel.table is None:
+            if channel in self._going_home and due >= self._away_until.get(channel, 0):
+                channel.members = _strangers()
+                self._away_until[channel] = due + 5
+                self._errand(asyncio.create_task(self._open(channel)))
+            return
+        if roll() < habits.chat:
+            for _ in range(8):
+                self._discord.chat(channel, channel.members[0])
+        player = channel.member_who_is("to act")
+        if roll() < habits.go_home:
+            self._going_home.add(channel)
+            self.run(channel, "poker host close", due)
+        elif "Rebuy" in channel.buttons and (broke := channel.member_who_is("out of chips")):
+            self.press(channel, broke, "Rebuy" if roll() < 0.8 else "Leave", due)
+        elif "I'm" in channel.buttons and (absent := channel.member_who_is("sitting out")):
+            self.press(channel, absent, "I'm", due)
+        elif player is not None and not self._is_away(channel, due):
+            self._act(channel, player, due)
+        elif "My" in channel.buttons:
+            # With no turn to take, somebody looks at their cards, so the clicks keep their rate.
+            self.press(channel, self._rng.choice(channel.members), "My", due)
+
+    def _is_away(self, channel: Channel, due: float) -> bool:
+        if due >= self._away_until.get(channel, 0):
+            for chance, seconds in (self._habits.dawdle, 25), (self._habits.time_out, 46):
+                if self._rng.random() < chance:
+                    self._away_until[channel] = due + seconds
+        return due < self._away_until.get(channel, 0)
+
+    def _act(self, channel: Channel, player: int, due: float) -> None:
+        habits, roll, buttons = self._habits, self._rng.random, channel.buttons
+        label = "Check" if "Check" in buttons else "Call"
+        wager = "Bet" if "Bet" in buttons else "Raise"
+        if label == "Call" and roll() < habits.fold:
+            label = "Fold"
+        elif "All" in buttons and roll() < habits.all_in:
+            label = "All"
+        elif wager in buttons and roll() < habits.wager:
+            self._errand(asyncio.create_task(self._wager(channel, player, wager, due)))
+            return
+        self.actions.append(self.press(channel, player, label, due))
+
+    async def _wager(self, channel: Channel, player: int, label: str, due: float) -> None:
+        form_id = channel.buttons[label].replace(":raise:", ":raise-to:")
+        if (await answered(self.press(channel, player, label, due))).answer is Answer.MODAL:
+            field = {"type": 18, "component": {"type": 4, "custom_id": "amount", "value": "pot"}}
+            form = {"custom_id": form_id, "components": [field]}
+            self.actions.append(self._discord.interact(channel, player, payloads.MODAL, form))

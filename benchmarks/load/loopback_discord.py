@@ -1,0 +1,179 @@
+"""Discord's API on loopback: its delay, its global limit and its three seconds to answer.
+
+Like Discord, it echoes every public message and edit down the gateway. The unpublished limits on
+single routes are not enforced.
+"""
+
+import asyncio
+import json
+from collections import Counter, deque
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from time import monotonic
+
+from aiohttp import web
+
+from benchmarks.load import payloads
+from benchmarks.load.channel import Answer, Channel, Interaction
+from benchmarks.load.gateway import Gateway
+from benchmarks.load.payloads import EPHEMERAL, Json
+
+DELAY_SECONDS = 0.1
+GLOBAL_LIMIT = 50
+ANSWER_WITHIN_SECONDS = 3
+
+_ROUTE_HEADERS = {
+    "X-RateLimit-Limit": "5",
+    "X-RateLimit-Remaining": "4",
+    "X-RateLimit-Reset-After": "1",
+}
+
+
+@dataclass(slots=True)
+class Traffic:
+    interactions: list[Interaction] = field(default_factory=list)
+    requests: Counter[str] = field(default_factory=Counter)
+    bot_token_requests: int = 0
+    busiest_second: int = 0
+    """Of the bot token."""
+    rate_limited: int = 0
+
+
+def _response(data: object, status: int = 200, **headers: str) -> web.Response:
+    # discord.py does not recognise the type if a charset follows it.
+    headers["Content-Type"] = "application/json"
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+
+
+def _json_in(body: bytes) -> Json:
+    """A request's JSON, which in an upload is the first part of the form."""
+    if body.startswith(b"--"):
+        body = body.split(b"\r\n\r\n", 1)[1].split(b"\r\n--", 1)[0]
+    return dict(json.loads(body)) if body.startswith(b"{") else {}
+
+
+class LoopbackDiscord:
+    def __init__(self, channels: Sequence[Channel]) -> None:
+        self.url = ""
+        self.gateway = Gateway(channels)
+        self.traffic = Traffic()
+        self._channels = {str(channel.id): channel for channel in channels}
+        self._interactions: dict[str, Interaction] = {}
+        self._last_second: deque[float] = deque()
+
+    @asynccontextmanager
+    async def listening(self) -> AsyncIterator[None]:
+        runner = web.ServerRunner(web.Server(self._handle, access_log=None), shutdown_timeout=1)
+        await runner.setup()
+        await web.TCPSite(runner, "127.0.0.1", 0, backlog=4096).start()
+        self.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+        try:
+            yield
+        finally:
+            await runner.cleanup()
+
+    def interact(
+        self, channel: Channel, user_id: int, kind: int, data: Json, due: float | None = None
+    ) -> Interaction:
+        payload = payloads.interaction(kind, channel.guild_id, channel.id, user_id, data)
+        started = Interaction(channel, due or monotonic(), None)
+        if kind != payloads.COMMAND and channel.table:
+            payload["message"], started.original = channel.table, int(channel.table["id"])
+        self._interactions[payload["token"]] = started
+        self.traffic.interactions.append(started)
+        self.gateway.dispatch("INTERACTION_CREATE", payload)
+        return started
+
+    def chat(self, channel: Channel, user_id: int) -> None:
+        said = payloads.message(channel.guild_id, channel.id, payloads.snowflake(), {}, user_id)
+        self.gateway.dispatch("MESSAGE_CREATE", said)
+
+    async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
+        path = request.path.strip("/").split("/")
+        if path == ["socket"]:
+            return await self.gateway.serve(request)
+        try:
+            body = _json_in(await request.read())
+        except ConnectionError:
+            return web.Response(status=400)
+        if path[0] == "interactions":
+            return await self._first_response(path[1], self._interactions[path[2]], body)
+        refusal = None if path[0] == "webhooks" else self._count_toward_limit()
+        await asyncio.sleep(DELAY_SECONDS)
+        return self._route(request.method, path, body) if refusal is None else refusal
+
+    def _count_toward_limit(self) -> web.Response | None:
+        now, recent, traffic = monotonic(), self._last_second, self.traffic
+        while recent and recent[0] <= now - 1:
+            recent.popleft()
+        if len(recent) >= GLOBAL_LIMIT:
+            traffic.rate_limited += 1
+            wait = {"message": "Slow down", "retry_after": recent[0] + 1 - now, "global": True}
+            return _response(wait, 429, Via="loopback")
+        recent.append(now)
+        traffic.bot_token_requests += 1
+        traffic.busiest_second = max(traffic.busiest_second, len(recent))
+        return None
+
+    async def _first_response(self, id_: str, started: Interaction, body: Json) -> web.Response:
+        started.seconds = min(started.seconds, monotonic() - started.due)
+        self.traffic.requests["response"] += 1
+        await asyncio.sleep(DELAY_SECONDS)
+        started.answered.set()
+        if started.seconds > ANSWER_WITHIN_SECONDS:
+            return _response({"code": 10062, "message": "Unknown interaction"}, 404)
+        started.answer = Answer(body["type"])
+        about: Json = {"id": id_}
+        resource: Json = {"type": started.answer}
+        if started.answer is Answer.MESSAGE:
+            resource["message"] = self._write(started.channel, None, body["data"])
+            about["response_message_id"] = resource["message"]["id"]
+            started.original = int(resource["message"]["id"])
+        elif started.answer is Answer.REDRAW:
+            resource["message"] = self._write(started.channel, started.original, body["data"])
+        return _response({"interaction": about, "resource": resource})
+
+    def _route(self, method: str, path: list[str], body: Json) -> web.Response:
+        match path:
+            case ["webhooks", _, token]:
+                self.traffic.requests["follow-up"] += 1
+                return _response(self._write(self._interactions[token].channel, None, body))
+            case ["webhooks", _, token, "messages", "@original"]:
+                started = self._interactions[token]
+                return self._change(method, started.channel, started.original, body)
+            case ["channels", channel_id, "messages"]:
+                self.traffic.requests["ping" if body.get("content") else "post"] += 1
+                sent = self._write(self._channels[channel_id], None, body)
+                return _response(sent, 200, **_ROUTE_HEADERS)
+            case ["channels", channel_id, "messages", message_id]:
+                return self._change(method, self._channels[channel_id], int(message_id), body)
+            case ["users", "@me"]:
+                return _response(payloads.user(payloads.APPLICATION_ID))
+            case ["oauth2", "applications", "@me"]:
+                return _response(payloads.application())
+            case ["applications", _, "commands"]:
+                return _response([])
+            case ["gateway", "bot"]:
+                starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+                url = f"{self.url}/socket"
+                return _response({"url": url, "shards": 1, "session_start_limit": starts})
+        raise NotImplementedError(f"{method} /{path[0]}")
+
+    def _change(self, method: str, channel: Channel, id_: int | None, body: Json) -> web.Response:
+        if method == "PATCH":
+            self.traffic.requests["edit"] += 1
+            return _response(self._write(channel, id_, body), 200, **_ROUTE_HEADERS)
+        self.traffic.requests["delete"] += 1
+        channel.remove(str(id_))
+        gone = {"id": str(id_), "channel_id": str(channel.id), "guild_id": str(channel.guild_id)}
+        self.gateway.dispatch("MESSAGE_DELETE", gone)
+        return web.Response(status=204, headers=_ROUTE_HEADERS)
+
+    def _write(self, channel: Channel, id_: int | None, body: Json) -> Json:
+        """Edit a message, or with no id post one."""
+        message = payloads.message(channel.guild_id, channel.id, id_ or payloads.snowflake(), body)
+        if not message["flags"] & EPHEMERAL:
+            channel.display(message)
+            self.gateway.dispatch("MESSAGE_UPDATE" if id_ else "MESSAGE_CREATE", message)
+        return message

@@ -1,0 +1,138 @@
+"""A bot, its Discord and its crowd, and the measuring of a stretch of play."""
+
+import asyncio
+import gc
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, closing
+from dataclasses import dataclass
+from pathlib import Path
+from time import monotonic, process_time
+
+from benchmarks.figures import percentile, show
+from benchmarks.load.bot_process import BotProcess
+from benchmarks.load.channel import Answer, Channel
+from benchmarks.load.crowd import CALLERS, Crowd, Habits, until
+from benchmarks.load.loopback_discord import ANSWER_WITHIN_SECONDS, LoopbackDiscord, Traffic
+from bot.store import codec, files, tables
+
+GAP_SECONDS = 5.0
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    seconds: float
+    traffic: Traffic
+    actions: int
+    """Those that were answered with a redrawn table."""
+    cpu_seconds: float
+    crowd_cpu_seconds: float
+    collector_pause: float
+    megabytes: float
+
+    def milliseconds(self, percent: float) -> float:
+        return 1000 * percentile([it.seconds for it in self.traffic.interactions], percent)
+
+    @property
+    def too_late(self) -> int:
+        return sum(it.seconds > ANSWER_WITHIN_SECONDS for it in self.traffic.interactions)
+
+
+_ROWS: dict[str, Callable[[Stretch], object]] = {
+    "Interactions a second": lambda it: len(it.traffic.interactions) / it.seconds,
+    "Actions a second": lambda it: it.actions / it.seconds,
+    "Answered in, median (ms)": lambda it: it.milliseconds(50),
+    "Answered in, 99% (ms)": lambda it: it.milliseconds(99),
+    "Answered in, slowest (ms)": lambda it: it.milliseconds(100),
+    "Not answered in 3 s": lambda it: it.too_late,
+    "Answers of 429": lambda it: it.traffic.rate_limited,
+    "Bot-token requests a second": lambda it: it.traffic.bot_token_requests / it.seconds,
+    "Bot-token requests in the busiest second": lambda it: it.traffic.busiest_second,
+    "CPU per action, all work included (ms)": lambda it: 1000 * it.cpu_seconds / (it.actions or 1),
+    "CPU of the bot (% of a core)": lambda it: 100 * it.cpu_seconds / it.seconds,
+    "CPU of the simulated Discord (% of a core)": lambda it: (
+        100 * it.crowd_cpu_seconds / it.seconds
+    ),
+    "Longest garbage collection (ms)": lambda it: 1000 * it.collector_pause,
+    "Resident memory (MB)": lambda it: it.megabytes,
+}
+
+
+def show_stretches(*stretches: Stretch) -> None:
+    for label, figure in _ROWS.items():
+        show(label, *map(figure, stretches))
+    for kind in sorted({kind for it in stretches for kind in it.traffic.requests}):
+        show(f"Requests: {kind}", *(it.traffic.requests[kind] for it in stretches))
+
+
+class Rig:
+    def __init__(self, database: Path, channels: Sequence[Channel], habits: Habits) -> None:
+        self.discord = LoopbackDiscord(channels)
+        self.crowd = Crowd(self.discord, channels, habits)
+        self.bot = BotProcess(database)
+
+    async def start_bot(self) -> float:
+        """Returns the seconds from launch until the bot is on the gateway."""
+        await until(lambda: not self.discord.gateway.connected.is_set())
+        launched = monotonic()
+        await self.bot.start(int(self.discord.url.rpartition(":")[2]))
+        try:
+            await asyncio.wait_for(self.discord.gateway.connected.wait(), 60)
+        except TimeoutError:
+            raise RuntimeError(f"The bot did not connect:\n{self.bot.log.read_text()}") from None
+        return monotonic() - launched
+
+    async def warm_up(self, seconds: float) -> None:
+        await self.crowd.sit_down()
+        await self.crowd.spread_out(seconds)
+
+    async def measure(self, play: Awaitable[object]) -> Stretch:
+        # A pause of this process would be counted against the bot.
+        gc.freeze()
+        before = await self.bot.ask("usage")
+        self.discord.traffic = traffic = Traffic()
+        self.crowd.actions.clear()
+        began, own_cpu = monotonic(), process_time()
+        await play
+        seconds, own_cpu = monotonic() - began, process_time() - own_cpu
+        after = await self.bot.ask("usage")
+        await until(lambda: all(it.answered.is_set() for it in traffic.interactions))
+        self.discord.traffic = Traffic()
+        return Stretch(
+            seconds=seconds,
+            traffic=traffic,
+            actions=sum(it.answer is Answer.REDRAW for it in self.crowd.actions),
+            cpu_seconds=after["cpu_seconds"] - before["cpu_seconds"],
+            crowd_cpu_seconds=own_cpu,
+            collector_pause=after["collector_pause"],
+            megabytes=await self.bot.resident_megabytes(),
+        )
+
+    async def play(self, seconds: float, gap: float = GAP_SECONDS) -> Stretch:
+        return await self.measure(self.crowd.play(seconds, gap))
+
+    def turns(self) -> dict[Channel, tuple[tuple[int, int], tuple[int, int]]]:
+        """(shown, saved) for each table that shows a turn."""
+        with closing(files.open_read_only(self.bot.database)) as db:
+            states = {it.place.channel_id: codec.decode_table(it.state) for it in tables.load(db)}
+        saved = {id_: (state.turn.deal, state.turn.action) for id_, state in states.items()}
+        return {
+            channel: (channel.turn, saved.get(channel.id, (0, 0)))
+            for channel in self.crowd.channels
+            if channel.turn
+        }
+
+    def nothing_shown_is_lost(self) -> bool:
+        return all(shown <= saved for shown, saved in self.turns().values())
+
+
+@asynccontextmanager
+async def running(
+    database: Path, channels: Sequence[Channel], habits: Habits = CALLERS
+) -> AsyncIterator[Rig]:
+    rig = Rig(database, channels, habits)
+    async with rig.discord.listening():
+        try:
+            await rig.start_bot()
+            yield rig
+        finally:
+            await rig.bot.kill()

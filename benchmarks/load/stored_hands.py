@@ -1,0 +1,76 @@
+"""A database with a long history: one server, whose every hand went through the real commit."""
+
+import sqlite3
+import time
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from benchmarks.load import payloads
+from benchmarks.load.channel import Channel
+from benchmarks.random_hands import random_action
+from bot.store import files, players, steps, tables
+from bot.store.ledger import MINT, Ledger, seat
+from bot.store.totals import DAY_SECONDS
+from engine import fairness
+from engine.cards import shuffled_deck
+from engine.deal import Deal
+from engine.hand import Hand, Setup, options, play, start_hand
+from engine.table.events import HandFinished
+from engine.table.state import Kind, Rules, Seat, Table
+from engine.tournament.levels import Blinds
+
+_DAYS = 80
+_DISTINCT_HANDS = 1_000
+_DEEP_STACK = 10**9
+
+
+def _played(rng: Random) -> Hand:
+    hand = play(start_hand(Setup((2_000,) * 6, 10, 20, shuffled_deck(rng))))
+    while legal := options(hand):
+        hand = play(hand, random_action(rng, legal))
+    return hand
+
+
+def _deal(rng: Random) -> Deal:
+    hand, secret = _played(rng), rng.randbytes(fairness.SECRET_BYTES)
+    fingerprint = fairness.fingerprint(fairness.commitments(hand.setup.deck, secret))
+    return Deal(hand, (), secret, fingerprint, seats=(1, 2, 3, 4, 5, 6))
+
+
+def _play_at(
+    db: sqlite3.Connection, channel: Channel, deals: list[Deal], moments: list[float]
+) -> None:
+    place = tables.Place(channel.guild_id, channel.id, channel.id)
+    members = [
+        players.Member(place.guild_id, id_, payloads.name_of(id_)) for id_ in channel.members
+    ]
+    stacks = {players.enrol(db, member, 0).id: _DEEP_STACK for member in members}
+    table = Table(Kind.CASH, Rules(Blinds(10, 20)), 0)
+    table_id, ledger = tables.create(db, place, table), Ledger(db, place.guild_id, 0)
+    for player, chips in stacks.items():
+        ledger.transfer(f"stake:{player}", "grant", MINT, seat(table_id, player), chips)
+    for revision, moment in enumerate(moments):
+        deal = replace(deals[(revision + table_id) % len(deals)], players=tuple(stacks))
+        for player, before, after in zip(
+            stacks, deal.hand.setup.stacks, deal.hand.players, strict=True
+        ):
+            stacks[player] += after.stack - before
+        seats = tuple(Seat(at, *held) for at, held in enumerate(stacks.items(), 1))
+        table = replace(table, updated_at=moment, seats=seats)
+        steps.commit(db, steps.Step(table_id, place, revision, None, table, [HandFinished(deal)]))
+    steps.refund(db, steps.Step(table_id, place, len(moments), None, table, ()))
+    tables.delete_closed(db, table_id)
+
+
+def store_hands(database: Path, channels: list[Channel], count: int) -> None:
+    """Spread the hands over these channels' members, and over the days for which hands are kept."""
+    files.claim(database).release()
+    rng, each, now = Random(1), count // len(channels), time.time()
+    deals = [_deal(rng) for _ in range(_DISTINCT_HANDS)]
+    moments = [now - _DAYS * DAY_SECONDS * (1 - n / each) for n in range(each)]
+    with closing(sqlite3.connect(database)) as db:
+        for channel in channels:
+            with db:
+                _play_at(db, channel, deals, moments)

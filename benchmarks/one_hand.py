@@ -1,0 +1,136 @@
+"""What one hand costs under SimCord: six players call and check to a showdown."""
+
+from collections.abc import Awaitable
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from benchmarks.figures import heading, show
+from benchmarks.simulated import Cost, Room, counting, cpu_seconds, poker_room, room_with
+from bot.ui.chat import MESSAGES_THAT_BURY, MOVE_AFTER_SECONDS
+from engine.table import clock
+
+_ACTIONS = 24
+_ROUNDS, _HANDS_PER_ROUND = 5, 3
+
+
+async def _check_down(room: Room) -> list[float]:
+    return [await cpu_seconds(room.press("Check", "Call")) for _ in range(_ACTIONS)]
+
+
+async def _hand_cost(database: Path, drawn_table: bool) -> tuple[Cost, Cost]:
+    """Of a hand's actions, and of the whole hand up to the same point of the next."""
+    async with poker_room(database) as room:
+        await room.admin.slash(room.channel, "poker-admin settings", drawn_table=drawn_table)
+        await room.seat_everyone()
+        await room.env.advance_time(clock.FIRST_DEAL_SECONDS)
+        with counting() as hand:
+            with counting() as actions:
+                await _check_down(room)
+            await room.env.advance_time(clock.NEXT_DEAL_SECONDS)
+        return actions, hand
+
+
+class _FiveButtons(discord.ui.View):
+    def __init__(self) -> None:
+        super().__init__(timeout=None)
+        for label in "ABCDE":
+            self.add_item(discord.ui.Button(label=label, custom_id=label))
+        self.stop()
+
+
+async def _bare_clicks(count: int) -> list[float]:
+    """The least that a bot can do with a click."""
+    client = commands.Bot(commands.when_mentioned, intents=discord.Intents(guilds=True))
+
+    @client.event
+    async def on_interaction(interaction: discord.Interaction[Any]) -> None:
+        await interaction.response.edit_message(view=_FiveButtons())
+
+    async with room_with(client) as room:
+        await client.get_partial_messageable(room.channel.id).send("Table", view=_FiveButtons())
+        await room.env.settle()
+        member = room.members[0]
+        return [await cpu_seconds(member.click(room.table, label="A")) for _ in range(count)]
+
+
+async def _show_cpu(folder: Path) -> None:
+    actions: list[float] = []
+    bare: list[float] = []
+    # In turns, so that a machine that changes speed affects both alike.
+    for round_ in range(_ROUNDS):
+        async with poker_room(folder / f"cpu-{round_}.db") as room:
+            await room.seat_everyone()
+            for _ in range(_HANDS_PER_ROUND):
+                await room.env.advance_time(clock.FIRST_DEAL_SECONDS)
+                actions += await _check_down(room)
+        bare += await _bare_clicks(_ACTIONS * _HANDS_PER_ROUND)
+    heading("Median CPU, the simulator's included")
+    show("An action, with its commit (ms)", 1000 * median(actions))
+    show("A click that redraws five buttons (ms)", 1000 * median(bare))
+    show("Ratio", median(actions) / median(bare))
+
+
+async def _show_cost(label: str, event: Awaitable[object]) -> None:
+    with counting() as cost:
+        await event
+    show(label, cost.requests, cost.on_bot_token)
+
+
+async def _show_extras(folder: Path) -> None:
+    heading("Outside that hand", "requests", "bot token")
+    async with poker_room(folder / "extras.db") as room:
+        wait = room.env.advance_time
+        await room.seat_everyone()
+        await wait(clock.FIRST_DEAL_SECONDS)
+        await room.press("Call")
+        await _show_cost("A ping", wait(23))
+        await _show_cost("A timeout, and deleting the ping", wait(23))
+        await room.press("Call")
+        for _ in range(MESSAGES_THAT_BURY):
+            await room.admin.send(room.channel, "Nice hand")
+        await _show_cost("A repost under chat", wait(MOVE_AFTER_SECONDS))
+        await room.press("All in")
+        while room.to_act:
+            await room.press("Call")
+        await _show_cost("A run-out of three streets", wait(3 * clock.RUN_OUT_STREET_SECONDS))
+    async with poker_room(folder / "practice.db") as room:
+        await room.members[0].slash(room.channel, "poker practice", opponents=5)
+        await room.env.advance_time(clock.FIRST_PRACTICE_DEAL_SECONDS)
+        await _show_house_moves(room)
+
+
+async def _show_house_moves(room: Room) -> None:
+    """A message has no interaction token until somebody clicks it."""
+    seen: dict[str, Cost] = {}
+    clicked = None
+    for _ in range(200):
+        table = room.table
+        if room.to_act:
+            await room.press("Check", "Call")
+            clicked = table.id
+            continue
+        before = room.text
+        with counting() as cost:
+            await room.env.advance_time(clock.HOUSE_THINK_SECONDS)
+        if "to act" in before and "to act" in room.text and room.text != before:
+            seen.setdefault("after" if clicked == table.id else "before", cost)
+        if len(seen) == 2:
+            break
+    for when, cost in sorted(seen.items(), reverse=True):
+        show(f"A house move {when} the hand's first click", cost.requests, cost.on_bot_token)
+
+
+async def one_hand(folder: Path) -> bool:
+    costs = [await _hand_cost(folder / f"hand-{drawn}.db", drawn) for drawn in (False, True)]
+    heading("One hand", "default", "drawn table")
+    show("Requests per action", *(actions.requests / _ACTIONS for actions, _ in costs))
+    show("Requests per hand", *(hand.requests for _, hand in costs))
+    show("Of those, on the bot token", *(hand.on_bot_token for _, hand in costs))
+    show("Uploaded per hand (kB)", *(hand.uploaded / 1000 for _, hand in costs))
+    await _show_cpu(folder)
+    await _show_extras(folder)
+    return True

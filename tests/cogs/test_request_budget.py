@@ -1,0 +1,157 @@
+"""What play costs in requests and bytes, and what stays off the event loop. Nothing is timed."""
+
+import threading
+
+import pytest
+
+from benchmarks.simulated import counting
+from bot.service import live_table
+from bot.ui import chances
+from bot.ui.chat import MESSAGES_THAT_BURY, MOVE_AFTER_SECONDS
+from bot.ui.limits import COMFORT_REQUESTS_PER_SECOND
+from bot.ui.panels import cards, table
+from engine.table.clock import (
+    FIRST_PRACTICE_DEAL_SECONDS,
+    HOUSE_THINK_SECONDS,
+    NEXT_DEAL_SECONDS,
+    RUN_OUT_STREET_SECONDS,
+)
+from tests.club import text
+
+SIX = (None,) * 6
+HALF_THE_CLOCK = 23
+
+
+async def cost_of(happening):
+    """(requests, those on the bot token)."""
+    with counting() as cost:
+        await happening
+    return cost.requests, cost.on_bot_token
+
+
+async def bury_the_table(club):
+    for _ in range(MESSAGES_THAT_BURY):
+        await club.admin.send(club.channel, "Nice hand")
+
+
+async def spend_the_slack(club):
+    for _ in range(COMFORT_REQUESTS_PER_SECOND):
+        await club.env.bot.screens.budget.take()
+
+
+def threads_running(monkeypatch, module, name):
+    """A list that gains the thread of every call."""
+    threads, original = [], getattr(module, name)
+
+    def recorded(*arguments):
+        threads.append(threading.current_thread())
+        return original(*arguments)
+
+    monkeypatch.setattr(module, name, recorded)
+    return threads
+
+
+@pytest.mark.parametrize("drawn_table", [False, True])
+async def test_an_action_is_one_request_and_a_hand_needs_the_bot_token_once(club, drawn_table):
+    await club.run(club.admin, "poker-admin settings", drawn_table=drawn_table)
+    await club.deal(*SIX)
+    with counting() as hand:
+        actions = [await cost_of(club.act("Stay")) for _ in range(24)]
+        assert club.to_act() is None
+        await club.wait(NEXT_DEAL_SECONDS)
+    assert actions == [(1, 0)] * 24
+    # The next hand's message, the last one's short result, and six players' cards.
+    assert (hand.requests, hand.on_bot_token) == (24 + 1 + 1 + 6, 1)
+    assert hand.uploaded <= 200_000
+
+
+async def test_an_action_that_turns_no_card_uploads_no_picture(club):
+    await club.deal(*SIX)
+    with counting() as action:
+        await club.act("Call")
+    assert 0 < action.uploaded < 3_000
+
+
+async def test_a_raise_is_the_form_and_one_redraw(club):
+    await club.deal(*SIX)
+    assert await cost_of(club.act(60)) == (2, 0)
+
+
+async def test_a_ping_takes_the_bot_token_to_send_and_to_delete_but_a_timeout_does_not(club):
+    await club.deal(*SIX)
+    await club.act("Call")
+    assert await cost_of(club.wait(HALF_THE_CLOCK)) == (1, 1)
+    assert await cost_of(club.wait(HALF_THE_CLOCK)) == (2, 1)
+
+
+async def test_a_repost_takes_the_bot_token_once(club):
+    await club.deal(*SIX)
+    await club.act("Call")
+    await bury_the_table(club)
+    assert await cost_of(club.wait(MOVE_AFTER_SECONDS)) == (2, 1)
+
+
+async def test_a_run_out_needs_no_bot_token(club):
+    await club.deal(None, None)
+    await club.act("All in", "Call")
+    requests, on_bot_token = await cost_of(club.wait(3 * RUN_OUT_STREET_SECONDS))
+    # Each street, and the chances after the flop and the turn.
+    assert 3 <= requests <= 5
+    assert on_bot_token == 0
+
+
+async def test_a_ping_is_dropped_when_the_bot_token_is_busy(club):
+    await club.deal(*SIX)
+    await club.wait(22)
+    await spend_the_slack(club)
+    assert await cost_of(club.wait(0.9)) == (0, 0)
+
+
+async def test_a_hand_is_still_posted_when_the_bot_token_is_busy(club):
+    await club.deal(None, None)
+    await club.act("Fold")
+    await club.wait(NEXT_DEAL_SECONDS - 0.5)
+    await spend_the_slack(club)
+    _, on_bot_token = await cost_of(club.wait(0.9))
+    assert on_bot_token == 1
+    assert club.to_act() is not None
+
+
+async def test_a_house_move_after_a_click_is_one_edit_without_the_bot_token(club):
+    await club.run(club.ana, "poker practice", opponents=1)
+    await club.wait(FIRST_PRACTICE_DEAL_SECONDS)
+    # Heads-up, Ana has the button and acts first.
+    await club.act("Call")
+    before = text(club.table())
+    assert await cost_of(club.wait(HOUSE_THINK_SECONDS + 0.1)) == (1, 0)
+    assert text(club.table()) != before
+
+
+async def test_pictures_are_drawn_off_the_event_loop(club, monkeypatch):
+    drawings = [
+        threads_running(monkeypatch, table, "board_png"),
+        threads_running(monkeypatch, table, "table_png"),
+        threads_running(monkeypatch, cards, "hole_png"),
+    ]
+    await club.deal(None, None)
+    await club.run(club.admin, "poker-admin settings", drawn_table=True)
+    await club.check_down()
+    for threads in drawings:
+        assert threads
+        assert threading.current_thread() not in threads
+
+
+async def test_chances_are_worked_out_off_the_event_loop(club, monkeypatch):
+    threads = threads_running(monkeypatch, chances, "win_chances")
+    await club.deal(None, None)
+    await club.act("All in", "Call")
+    assert threads
+    assert threading.current_thread() not in threads
+
+
+async def test_house_players_think_off_the_event_loop(club, monkeypatch):
+    threads = threads_running(monkeypatch, live_table, "decide")
+    await club.run(club.ana, "poker practice", opponents=5)
+    await club.wait(FIRST_PRACTICE_DEAL_SECONDS + 2 * HOUSE_THINK_SECONDS)
+    assert threads
+    assert threading.current_thread() not in threads
