@@ -6,7 +6,6 @@ from itertools import count
 from types import SimpleNamespace
 
 import discord
-from discord import ui
 
 
 def _error(status, code=0):
@@ -14,22 +13,19 @@ def _error(status, code=0):
     return discord.HTTPException(response, {"code": code, "message": ""})
 
 
-def _words(items):
-    for item in items:
-        if isinstance(item, ui.TextDisplay):
-            yield item.content
-        elif isinstance(item, ui.Button):
-            yield f"[{item.label}]({item.custom_id})"
-        elif isinstance(item, ui.MediaGallery):
-            yield from (picture.description for picture in item.items)
-        else:
-            yield from _words(getattr(item, "children", ()))
+def _words(components):
+    """From the JSON that would go to Discord."""
+    for part in components:
+        if "custom_id" in part:
+            yield f"[{part['label']}]({part['custom_id']})"
+        yield from (part[key] for key in ("content", "description") if part.get(key))
+        yield from _words([*part.get("components", ()), *part.get("items", ())])
 
 
 def _contents(content=None, view=None, files=(), attachments=(), **_):
     """All that a request would show. A simulated picture is the text of its cards."""
     pictures = [file.fp.read().decode() for file in (*files, *attachments)]
-    return "\n".join([content or "", *_words(view.children if view else ()), *pictures])
+    return "\n".join([content or "", *_words(view.to_components() if view else ()), *pictures])
 
 
 class Chat:
