@@ -7,6 +7,7 @@ from enum import IntEnum
 
 from benchmarks.load import payloads
 from benchmarks.load.payloads import Json
+from engine.table.state import Turn
 
 
 class Answer(IntEnum):
@@ -54,12 +55,12 @@ class Channel:
         return next((m for m in self.members if found and payloads.name_of(m) == found[1]), None)
 
     @property
-    def turn(self) -> tuple[int, int] | None:
-        """The deal and action that the buttons are for."""
+    def turn(self) -> Turn | None:
+        """The turn that the buttons are for."""
         if "Fold" not in self.buttons:
             return None
         *_, deal, action = self.buttons["Fold"].split(":")
-        return int(deal), int(action)
+        return Turn(int(deal), int(action))
 
 
 @dataclass(slots=True, eq=False)

@@ -61,10 +61,15 @@ class LoopbackDiscord:
         self._channels = {str(channel.id): channel for channel in channels}
         self._interactions: dict[str, Interaction] = {}
         self._last_second: deque[float] = deque()
+        self._server = web.Server(self._handle, access_log=None)
+
+    @property
+    def connections(self) -> int:
+        return len(self._server.connections)
 
     @asynccontextmanager
     async def listening(self) -> AsyncIterator[None]:
-        runner = web.ServerRunner(web.Server(self._handle, access_log=None), shutdown_timeout=1)
+        runner = web.ServerRunner(self._server, shutdown_timeout=1)
         await runner.setup()
         await web.TCPSite(runner, "127.0.0.1", 0, backlog=4096).start()
         self.url = f"http://127.0.0.1:{runner.addresses[0][1]}"

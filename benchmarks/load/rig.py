@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from pathlib import Path
+from sqlite3 import Connection
 from time import monotonic, process_time
 
 from benchmarks.figures import percentile, show
@@ -13,7 +14,8 @@ from benchmarks.load.bot_process import BotProcess
 from benchmarks.load.channel import Answer, Channel
 from benchmarks.load.crowd import CALLERS, Crowd, Habits, until
 from benchmarks.load.loopback_discord import ANSWER_WITHIN_SECONDS, LoopbackDiscord, Traffic
-from bot.store import codec, files, tables
+from bot.store import codec, files, hands, tables
+from engine.table.state import Turn
 
 GAP_SECONDS = 5.0
 
@@ -27,6 +29,7 @@ class Stretch:
     cpu_seconds: float
     crowd_cpu_seconds: float
     collector_pause: float
+    connections: int
     megabytes: float
 
     def milliseconds(self, percent: float) -> float:
@@ -53,6 +56,7 @@ _ROWS: dict[str, Callable[[Stretch], object]] = {
         100 * it.crowd_cpu_seconds / it.seconds
     ),
     "Longest garbage collection (ms)": lambda it: 1000 * it.collector_pause,
+    "Open connections": lambda it: it.connections,
     "Resident memory (MB)": lambda it: it.megabytes,
 }
 
@@ -94,6 +98,7 @@ class Rig:
         began, own_cpu = monotonic(), process_time()
         await play
         seconds, own_cpu = monotonic() - began, process_time() - own_cpu
+        connections = self.discord.connections
         after = await self.bot.ask("usage")
         await until(lambda: all(it.answered.is_set() for it in traffic.interactions))
         self.discord.traffic = Traffic()
@@ -104,25 +109,35 @@ class Rig:
             cpu_seconds=after["cpu_seconds"] - before["cpu_seconds"],
             crowd_cpu_seconds=own_cpu,
             collector_pause=after["collector_pause"],
+            connections=connections,
             megabytes=await self.bot.resident_megabytes(),
         )
 
     async def play(self, seconds: float, gap: float = GAP_SECONDS) -> Stretch:
         return await self.measure(self.crowd.play(seconds, gap))
 
-    def turns(self) -> dict[Channel, tuple[tuple[int, int], tuple[int, int]]]:
-        """(shown, saved) for each table that shows a turn."""
+    def actions_not_shown(self) -> dict[Channel, int]:
+        """For each table that shows a turn, how far the disk is ahead. Below 0, play was lost."""
         with closing(files.open_read_only(self.bot.database)) as db:
-            states = {it.place.channel_id: codec.decode_table(it.state) for it in tables.load(db)}
-        saved = {id_: (state.turn.deal, state.turn.action) for id_, state in states.items()}
-        return {
-            channel: (channel.turn, saved.get(channel.id, (0, 0)))
-            for channel in self.crowd.channels
-            if channel.turn
-        }
+            db.execute("BEGIN")
+            saved = {table.place.channel_id: table for table in tables.load(db)}
+            return {
+                channel: _lead(db, saved.get(channel.id), channel.turn)
+                for channel in self.crowd.channels
+                if channel.turn
+            }
 
-    def nothing_shown_is_lost(self) -> bool:
-        return all(shown <= saved for shown, saved in self.turns().values())
+
+def _lead(db: Connection, saved: tables.SavedTable | None, shown: Turn) -> int:
+    if saved is None:
+        return -1
+    turn = codec.decode_table(saved.state).turn
+    if turn.deal == shown.deal:
+        return turn.action - shown.action
+    if saved.last_hand is None:
+        return -1
+    finished = hands.get(db, saved.place.guild_id, saved.last_hand).deal
+    return len(finished.hand.actions) - shown.action if finished.stamp == shown.deal else -1
 
 
 @asynccontextmanager

@@ -17,7 +17,8 @@ def warm_up_seconds(tables: int) -> float:
 
 
 async def show_correctness(rig: Rig) -> bool:
-    kept, balanced = rig.nothing_shown_is_lost(), await holdem(rig.bot.database, "audit")
+    kept = all(lead >= 0 for lead in rig.actions_not_shown().values())
+    balanced = await holdem(rig.bot.database, "audit")
     show("Every turn that was shown is on disk", kept)
     show("The books balance", balanced)
     show("Errors logged", rig.bot.errors_logged)
@@ -43,7 +44,7 @@ async def _restart(rig: Rig) -> bool:
     await rig.bot.kill()
     await playing
     heading("Killed in play, and restarted")
-    show("Hands in progress", len(rig.turns()))
+    show("Hands in progress", len(rig.actions_not_shown()))
     correct = await show_correctness(rig)
     launched = monotonic()
     show("From launch to the gateway (s)", await rig.start_bot())
@@ -70,7 +71,7 @@ async def mixed_play(folder: Path, tables: int, seconds: float, stretches: int) 
         heading("Objects held", "in play", "all closed")
         for name in in_play:
             show(name, in_play[name], closed[name])
-        return await show_correctness(rig) and not closed["LiveTable"]
+        return await show_correctness(rig) and not closed["Screen"]
 
 
 async def overload(folder: Path, tables: int, seconds: float) -> bool:
@@ -88,7 +89,7 @@ async def overload(folder: Path, tables: int, seconds: float) -> bool:
 
         # Clocks keep moving the tables, so each one only has to be seen up to date once.
         def caught_up() -> bool:
-            behind.intersection_update(c for c, (a, b) in rig.turns().items() if a != b)
+            behind.intersection_update(it for it, lead in rig.actions_not_shown().items() if lead)
             return not behind
 
         await until(caught_up, 120, every=2)

@@ -16,9 +16,10 @@ from bot.store.totals import DAY_SECONDS
 from engine import fairness
 from engine.cards import shuffled_deck
 from engine.deal import Deal
-from engine.hand import Hand, Setup, options, play, start_hand
+from engine.hand import Hand, Setup, options, play, start_hand, view_hand
 from engine.table.events import HandFinished
 from engine.table.state import Kind, Rules, Seat, Table
+from engine.tally import tally
 from engine.tournament.levels import Blinds
 
 _DAYS = 80
@@ -53,10 +54,9 @@ def _play_at(
         ledger.transfer(f"stake:{player}", "grant", MINT, seat(table_id, player), chips)
     for revision, moment in enumerate(moments):
         deal = replace(deals[(revision + table_id) % len(deals)], players=tuple(stacks))
-        for player, before, after in zip(
-            stacks, deal.hand.setup.stacks, deal.hand.players, strict=True
-        ):
-            stacks[player] += after.stack - before
+        view = view_hand(deal.hand)
+        for position, player in enumerate(deal.players):
+            stacks[player] += tally(view, position).net
         seats = tuple(Seat(at, *held) for at, held in enumerate(stacks.items(), 1))
         table = replace(table, updated_at=moment, seats=seats)
         steps.commit(db, steps.Step(table_id, place, revision, None, table, [HandFinished(deal)]))
