@@ -59,7 +59,7 @@ def main() -> int:
     print(f"engine    {len(hands) / ours:8,.0f} hands/s")
     print(f"PokerKit  {len(hands) / theirs:8,.0f} hands/s")
     print(f"{theirs / ours:.1f} times as fast on {len(hands):,} hands; the target is 5")
-    return 0
+    return 0 if theirs >= 5 * ours else 1
 
 
 if __name__ == "__main__":

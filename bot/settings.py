@@ -86,7 +86,7 @@ def _values(environment: Mapping[str, str], env_file: Path) -> dict[str, str]:
         if (value := _bare(environment.get(name, "")) or written.get(name))
     }
     # A misspelt DATABASE_PATH would otherwise start the bot on a new, empty database.
-    unset = [name for name in NAMES if name not in values]
+    unset = [name for name in ("DISCORD_TOKEN", "DATABASE_PATH") if name not in values]
     for name in sorted(written.keys() - set(NAMES)):
         for meant in difflib.get_close_matches(name, unset, n=1, cutoff=0.85):
             raise SettingsProblem(f"{env_file} sets {name}. Did you mean {meant}?")
@@ -177,8 +177,13 @@ def _database(values: Mapping[str, str]) -> Path:
         return DEFAULT_DATABASE
     if value == ":memory:" or "://" in value or not value.replace("\xa0", " ").isprintable():
         raise SettingsProblem("DATABASE_PATH must be the path of a file, such as data/holdem.db.")
+    if value.endswith(("/", "\\")):
+        raise SettingsProblem("DATABASE_PATH names a folder. Add a file name, such as holdem.db.")
+    expanded = os.path.expandvars(value)
+    if re.search(r"\$[\w{]", expanded):
+        raise SettingsProblem("DATABASE_PATH uses a $VARIABLE that is not set.")
     # Path.expanduser would raise for a user that does not exist.
-    return Path(os.path.expanduser(os.path.expandvars(value)))  # noqa: PTH111
+    return Path(os.path.expanduser(expanded))  # noqa: PTH111
 
 
 def _log_level(value: str) -> str:

@@ -9,6 +9,7 @@ from bot.ui.ids import Control
 from bot.ui.panel import GOLD, Button, Panel
 from bot.ui.panels.records import books_panel
 from cogs.call import Call
+from cogs.venue import require_permission_to_post
 from cogs.wiring import ADMIN, button, mount, slash
 
 _LAST_PAGE = 10**6
@@ -31,6 +32,7 @@ class AdminBooks(commands.Cog):
         fresh_wallets="Also put every wallet back to the starting amount",
     )
     async def season(self, call: Call, fresh_wallets: bool = False) -> None:
+        require_permission_to_post(call)
         season = await call.services.seasons.present(call.guild_id)
         wallets = "Everyone keeps their chips, and games go on."
         if fresh_wallets:

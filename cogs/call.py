@@ -109,9 +109,11 @@ class Call:
             await screen.answer(self.reply, lambda: confirm(events))
 
 
-def _short_of_chips(refusal: TooFewChips) -> Panel:
+def _short_of_chips(refusal: TooFewChips, call: Call | None) -> str | Panel:
+    if call is None or not call.settings.daily_chips:
+        return f"{refusal} Ask an admin for chips, or try `/poker practice`, which needs none."
     return Panel.of(
-        f"{refusal} `/poker daily` has free chips, and `/poker practice` needs none.",
+        f"{refusal} `/poker daily` has free chips once a day, and `/poker practice` needs none.",
         (Button("Daily chips", Control.DAILY.id(), discord.ButtonStyle.success),),
         colour=GREY,
     )
@@ -131,7 +133,7 @@ async def serve(
             raise Refusal("That is too many clicks at once. Wait a few seconds and try again.")
         await work(call := Call(interaction, user, reply))
     except TooFewChips as refusal:
-        await reply.privately(_short_of_chips(refusal))
+        await reply.privately(_short_of_chips(refusal, call))
     except Refusal as refusal:
         await reply.privately(str(refusal))
         if call is not None:

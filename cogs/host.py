@@ -29,7 +29,9 @@ class Host(commands.Cog):
     @slash("pause", f"Pause after this hand, for up to {PAUSE_SECONDS // 60} minutes")
     async def pause(self, call: Call) -> None:
         await _hosted(call).table.apply(to.Pause())
-        await call.reply.privately("No new hand is dealt until `/poker host resume`.")
+        await call.reply.privately(
+            f"No new hand for {PAUSE_SECONDS // 60} minutes, or until `/poker host resume`."
+        )
 
     @slash("resume", "Go on after a pause")
     async def resume(self, call: Call) -> None:

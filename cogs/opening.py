@@ -36,6 +36,8 @@ class Opening(commands.Cog):
         thread: bool = False,
     ) -> None:
         usual = call.settings
+        if small_blind is not None:
+            require_range("The small blind", small_blind, 1)
         if big_blind is None:
             big_blind = usual.big_blind if small_blind is None else 2 * small_blind
         if small_blind is None:

@@ -48,7 +48,8 @@ async def _join(call: Call, screen: Screen, buy_in: int | None = None) -> None:
             return "You are registered. You get a ping when it starts."
         chips = _moved(events, BoughtIn, call.player(screen))
         if before is not None and not chips:
-            return "You are back in the game."
+            hint = "" if buy_in is None else " Your stack is as it was: `/poker top-up` adds to it."
+            return f"You are back in the game.{hint}"
         return f"You are in{f' with {chips:,}' if chips else ''}. Your cards will appear here."
 
     await call.play(
@@ -146,7 +147,7 @@ class Seats(commands.Cog):
         await call.play(
             screen,
             screen.table.apply(to.SitOut(call.player(screen))),
-            lambda _: f"You sit out from the next hand. {cost} **I'm back** deals you in again.",
+            lambda _: f"You sit out from the next hand. {cost} The same command ends it.",
         )
 
     @button(Control.BACK)

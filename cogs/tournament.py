@@ -14,6 +14,7 @@ from bot.ui.screen import Screen
 from cogs.call import Call
 from cogs.venue import open_game
 from cogs.wiring import TOURNAMENT, mount, slash
+from engine.chips import MAX_CHIPS
 from engine.errors import Refusal
 from engine.hand.state import MAX_PLAYERS, MIN_PLAYERS
 from engine.table import commands as to
@@ -29,17 +30,18 @@ _NO_TOURNAMENT = "There is no tournament in this channel. `/tournament create` s
 
 
 def _tournament(call: Call) -> tuple[Screen, Tournament]:
-    screen = call.screen(missing=_NO_TOURNAMENT)
+    missing = _NO_TOURNAMENT
+    for table in call.services.tables.in_guild(call.guild_id):
+        if table.place.audience_id == call.channel_id and table.view().tournament:
+            missing = f"The tournament is in <#{table.place.channel_id}>. Use the command there."
+    screen = call.screen(missing=missing)
     if screen.view.tournament is None:
-        raise Refusal(_NO_TOURNAMENT)
+        raise Refusal(missing)
     return screen, screen.view.tournament
 
 
 def _as_organiser(call: Call) -> Screen:
-    """Its creator has a say until cards are dealt; admins always have."""
     screen, _ = _tournament(call)
-    if screen.view.turn.deal and not call.is_admin:
-        raise Refusal("Cards have been dealt, so only an admin can do that. Ask one.")
     if screen.view.host != call.player(screen) and not call.is_admin:
         raise Refusal("Only the tournament's creator or an admin can do that. Ask them.")
     return screen
@@ -77,9 +79,9 @@ class Tournaments(commands.Cog):
         payouts: str | None = None,
     ) -> None:
         seats = call.settings.seats if seats is None else seats
-        require_range("The buy-in", buy_in, 0)
         require_range("The starting stack", starting_stack, 100, 10**9)
         require_range("The number of seats", seats, MIN_PLAYERS, MAX_PLAYERS)
+        require_range("The buy-in", buy_in, 0, MAX_CHIPS // seats)
         if start_in is not None:
             require_range("The minutes to the start", start_in, 1, 24 * 60)
         if speed not in LEVEL_MINUTES:
@@ -127,7 +129,7 @@ class Tournaments(commands.Cog):
     @slash("cancel", "Refund a lobby, or end a running tournament and split the prizes by chips")
     async def cancel(self, call: Call) -> None:
         screen = _as_organiser(call)
-        await screen.table.apply(to.Close(Ending.HOST))
+        await screen.table.apply(to.Close(Ending.HOST, only_before_dealing=not call.is_admin))
         when = "is over" if screen.table.closed else "ends after this hand"
         await call.reply.privately(f"The tournament {when}.")
 
@@ -135,7 +137,9 @@ class Tournaments(commands.Cog):
     async def pause(self, call: Call) -> None:
         call.require_admin()
         await _tournament(call)[0].table.apply(to.Pause())
-        await call.reply.privately("No new hand is dealt until `/tournament resume`.")
+        await call.reply.privately(
+            f"No new hand for {PAUSE_SECONDS // 60} minutes, or until `/tournament resume`."
+        )
 
     @slash("resume", "Admins: go on after a pause")
     async def resume(self, call: Call) -> None:

@@ -31,9 +31,10 @@ _THREAD_NAMES = {
 }
 
 
-def _require_permissions(call: Call, in_thread: bool, new_thread: bool) -> None:
-    needed = ["view_channel", "attach_files"]
-    needed.append("send_messages_in_threads" if in_thread or new_thread else "send_messages")
+def require_permission_to_post(call: Call, *also: str, new_thread: bool = False) -> None:
+    """Commands also arrive from channels in which the bot can do nothing but reply."""
+    in_thread = new_thread or isinstance(call.interaction.channel, discord.Thread)
+    needed = ["view_channel", *also, "send_messages_in_threads" if in_thread else "send_messages"]
     needed += ["create_public_threads"] if new_thread else []
     held = call.interaction.app_permissions
     missing = [f"**{_PERMISSION_NAMES[name]}**" for name in needed if not getattr(held, name)]
@@ -72,7 +73,7 @@ async def open_game(
     if allowed and call.channel_id not in allowed and parent_id not in allowed:
         raise Refusal(f"Poker is played in {channel_list(call.settings)}. Try there.")
     new_thread = thread or call.services.tables.in_channel(call.channel_id) is not None
-    _require_permissions(call, here is not None, new_thread)
+    require_permission_to_post(call, "attach_files", new_thread=new_thread)
     is_private = here is not None and here.is_private()
     if new_thread and is_private:
         raise Refusal("A private thread holds one game. Use this one, or another channel.")

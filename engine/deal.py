@@ -21,5 +21,10 @@ class Deal:
     seats: tuple[int, ...] = ()
     """Each position's seat number at the table."""
 
+    @property
+    def stamp(self) -> int:
+        """Tells this deal from any other. A count would repeat after a backup is restored."""
+        return int(self.fingerprint[:12], 16)
+
     def position_of(self, player: PlayerId | None) -> int | None:
         return self.players.index(player) if player in self.players else None

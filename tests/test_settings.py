@@ -100,6 +100,8 @@ def test_the_token_is_not_in_the_repr():
         (f"DISCORD_TOKEN={TOKEN}\nDATABSE_PATH=/data/x.db", "Did you mean DATABASE_PATH"),
         (f"DISCORD_TOKEN={TOKEN}\nDATABASE_PATH=:memory:", "path of a file"),
         (f"DISCORD_TOKEN={TOKEN}\nDATABASE_PATH=postgres://db/poker", "path of a file"),
+        (f"DISCORD_TOKEN={TOKEN}\nDATABASE_PATH=data/", "names a folder"),
+        (f"DISCORD_TOKEN={TOKEN}\nDATABASE_PATH=$NO_SUCH_VOLUME/x.db", "not set"),
         (f"DISCORD_TOKEN={TOKEN}\nLOG_LEVEL={TOKEN}", "LOG_LEVEL must be one of"),
         (CLEAN.encode("utf-16")[:-1], "Save it again as UTF-8"),
     ],

@@ -38,10 +38,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return problem.status if isinstance(problem, CommandProblem) else EXIT_MISTAKE
     except KeyboardInterrupt:
         return _EXIT_INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes once more at exit, and would complain about the same pipe.
+    except OSError as error:
+        # Python flushes once more at exit, and would complain about the same output.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _EXIT_BROKEN_PIPE
+        if isinstance(error, BrokenPipeError):
+            return _EXIT_BROKEN_PIPE
+        print(f"holdem: {error}", file=sys.stderr)
+        return EXIT_MISTAKE
     return status
 
 

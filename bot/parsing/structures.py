@@ -13,14 +13,15 @@ MAX_LEVELS = 40
 
 _LEVELS_EXAMPLE = "Write levels like `10/20, 15/30, 25/50`."
 _SHARES_EXAMPLE = "Write percentages from first place down, like `50, 30, 20`."
+_BETWEEN_LEVELS = re.compile(r",(?!0\d\d)(?=[^/]*/)")
 _PERCENT = re.compile(r"\d{1,3}(\.\d{1,2})?")
 
 
 def _level_entries(text: str) -> list[str]:
     entries: list[str] = []
-    for chunk in re.split(r"\s*;\s*|,\s+|\s+|,$", re.sub(r" ?/ ?", "/", tidy(text))):
+    for chunk in re.split(r"[;·\s]+|,\s+|,$", re.sub(r" ?/ ?", "/", tidy(text))):
         # Within one level a comma groups thousands; between two it separates them.
-        entries += chunk.split(",") if chunk.count("/") > 1 else [chunk]
+        entries += _BETWEEN_LEVELS.split(chunk) if chunk.count("/") > 1 else [chunk]
     return [entry for entry in entries if entry]
 
 
@@ -55,7 +56,7 @@ def parse_shares(text: str, seats: int) -> tuple[int, ...]:
         share = int(Fraction(entry) * 100) if _PERCENT.fullmatch(entry) else 0
         fault = None
         if not 0 < share <= 100_00:
-            fault = "That is not a percentage above zero."
+            fault = "That is not a percentage above 0 and up to 100."
         elif shares and share > shares[-1]:
             fault = "It is more than the place before it gets."
         elif place > seats:

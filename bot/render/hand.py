@@ -120,6 +120,9 @@ def result_text(deal: DealView, names: Names) -> str:
     hand = deal.hand
     awards = hand.result.awards if hand.result else ()
     won = [_award_line(deal, index, awards, names) for index in range(len(awards))]
+    if not won:
+        # With a dead small blind, a hand that is folded round to the big blind has no pot.
+        won = [f"**{names[deal.players[hand.uncalled[0][0]]]}** takes back the blind"]
     shown = []
     for position in hand.shown:
         if (best := hand.best_hand(position)) and (hole := hand.players[position].hole):

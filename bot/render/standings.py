@@ -46,10 +46,11 @@ def _period(found: Leaderboard) -> str:
 def leaderboard_text(found: Leaderboard) -> tuple[str, str]:
     measure, own = found.board.measure, found.own
     rows = [_row(measure, standing) for standing in found.rows]
+    command = "/tournament create" if measure is Measure.TOURNAMENTS else "/poker open"
     return (
         lines(
             f"### {dotted(MEASURES[measure], _period(found))}",
-            *rows or ["Nobody is here yet. `/poker open` starts a game."],
+            *rows or [f"Nobody is here yet. `{command}` starts a game."],
         ),
         lines(
             f"You are **#{own.rank}** with {_score(measure, own)}."

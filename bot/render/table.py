@@ -49,7 +49,8 @@ def _resting_line(view: TableView, seat: SeatView, names: Names) -> str:
     if seat.player < 0 and deal is None:
         note = house_player(seat.player).style.value
     stack = f"{seat.stack:,} {net}" if net and not names.cramped else f"{seat.stack:,}"
-    return dotted(f"**{names[seat.player]}**", stack, note)
+    host = "host" if seat.player == view.host and deal and not view.tournament else None
+    return dotted(f"**{names[seat.player]}**", stack, note or host)
 
 
 def seats_text(view: TableView, names: Names, chances: Mapping[int, float] | None) -> str:
@@ -94,12 +95,12 @@ def _next_step(view: TableView, names: Names) -> str:
     if view.paused_until is not None:
         return f"⏸ Paused. Play goes on {countdown(view.paused_until)} at the latest."
     if view.due_at is not None:
-        return f"{'Next' if view.turn.deal else 'First'} hand {when}"
+        return f"{'Next' if view.deals else 'First'} hand {when}"
     present = {seat.presence for seat in view.seats}
     prompt = next((text for why, text in _WAYS_BACK.items() if why in present), _WAITING)
     return lines(
         prompt,
-        f"-# The table closes {countdown(view.idle_until)}." if view.idle_until else None,
+        f"-# Otherwise the game ends {countdown(view.idle_until)}." if view.idle_until else None,
     )
 
 

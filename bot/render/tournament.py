@@ -26,7 +26,8 @@ def _rough_length(terms: Tournament, entrants: int) -> str:
 def lobby_text(view: TableView, terms: Tournament, names: Names) -> tuple[str, ...]:
     schedule, seats, field = terms.schedule, view.rules.seats, len(terms.entrants)
     levels = [str(blinds) for blinds in schedule.levels[:_LEVELS_SHOWN]]
-    starts = f"Starts when full, or when {names[view.host or 0]} uses `/tournament start`."
+    starter = "an admin" if view.host is None else names[view.host]
+    starts = f"Starts when full, or when {starter} uses `/tournament start`."
     if terms.starts_at is not None:
         starts = f"Starts {countdown(terms.starts_at)}, or sooner if full."
     elif view.idle_until is not None:

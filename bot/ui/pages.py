@@ -33,7 +33,7 @@ class Pages:
         """Twice the deal's number, plus one for a summary under a result. The database holds it."""
         view = self.view
         has_summary = view.closed and view.deal and view.ending is not Ending.UNREACHABLE
-        return 2 * view.turn.deal + bool(has_summary)
+        return 2 * view.deals + bool(has_summary)
 
     def panel(self) -> Panel:
         chances = self._chances.of(self.view.deal.hand if self.view.deal else None)
@@ -45,13 +45,13 @@ class Pages:
     def keep_result(self, page: int | None) -> None:
         """If this page's hand has just ended, remember how: the next deal wipes it."""
         view = self.view
-        if view.deal and view.deal.hand.result and page == 2 * view.turn.deal:
+        if view.deal and view.deal.hand.result and page == 2 * view.deals:
             self._result = self._scene()
 
     def last_words(self, page: int | None) -> Panel:
         """What stays of a page once the table has moved on."""
         scene = self._result
-        if scene and scene.view.deal and 2 * scene.view.turn.deal == page:
+        if scene and scene.view.deal and 2 * scene.view.deals == page:
             return past_result_panel(scene, scene.view.deal)
         if self._table.closed:
             return past_note_panel("The table closed.")

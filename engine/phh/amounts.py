@@ -58,12 +58,15 @@ def amount_text(value: Amount) -> str:
     return f"{value:,}" if isinstance(value, int) else f"{value:,f}"
 
 
-def decimals_of(values: Sequence[Amount]) -> int:
-    """Zero if all amounts are whole, or else the most places to which any is written."""
+def possible_decimals(values: Sequence[Amount]) -> tuple[int, ...]:
+    """The numbers of places in which these amounts may have been played, the fewest first."""
     if type(sum(values)) is int:
-        return 0
+        return (0,)
     written = [value for value in values if isinstance(value, Decimal) and value != INFINITY]
-    return max(map(_decimals, written)) if any(value % 1 for value in written) else 0
+    places = max((0, *map(_decimals, written)))
+    # Money written as 0.5 may have been played in cents, and so may 2.00.
+    finer = (1, 2) if places == 1 else (places,)
+    return finer if not places or any(value % 1 for value in written) else (0, *finer)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from engine.cards import Cards
 from engine.hand import Setup
 from engine.hand.quick_init import quick_init
 from engine.hand.state import MAX_PLAYERS, MIN_PLAYERS
-from engine.phh.amounts import Amount, Unit, amount, amounts, decimals_of
+from engine.phh.amounts import Amount, Unit, amount, amounts, possible_decimals
 from engine.phh.document import Fields
 from engine.phh.errors import BadRecord, printable
 from engine.phh.notation import Layout, Step, parse_step
@@ -124,9 +124,8 @@ def _read_actions(
 def readings(record: Record) -> Iterator[tuple[Setup, Unit]]:
     """The ways in which the record can be meant, the format's own first."""
     bets = [step.amount for step in record.steps]
-    decimals = decimals_of((*record.stacks, *record.antes, *record.blinds, record.min_bet, *bets))
-    # Money written as 0.5 may have been played in cents.
-    for unit in map(Unit, (1, 2) if decimals == 1 else (decimals,)):
+    stakes = *record.stacks, *record.antes, *record.blinds, record.min_bet, *bets
+    for unit in map(Unit, possible_decimals(stakes)):
         setup = _setup(record, unit)
         yield setup, unit
         big, antes = setup.big_blind_position, list(setup.antes)

@@ -7,7 +7,7 @@ from engine.table.commands import Join, TopUp
 from engine.table.draft import Draft
 from engine.table.events import BoughtIn, CashedOut, SeatedFromList
 from engine.table.lineup import is_between
-from engine.table.presence import come_back
+from engine.table.presence import come_back, require_welcome
 from engine.table.state import Kind, Seat, Table, Waiter
 
 RETURN_WITH_STACK_SECONDS = 3600
@@ -86,8 +86,7 @@ def _rejoin(draft: Draft, seat: Seat, command: Join) -> None:
 
 def join(draft: Draft, command: Join) -> None:
     table, player = draft.table, command.player
-    if player in table.kicked:
-        raise Refusal("The host removed you from this table. `/poker open` starts your own.")
+    require_welcome(table, player)
     if table.ending:
         raise Refusal("This table closes after this hand. `/poker open` starts another.")
     if seat := table.seat_of(player):
@@ -118,17 +117,20 @@ def top_up(draft: Draft, command: TopUp) -> None:
     seat, rules = draft.seat(command.player), draft.table.rules
     if seat.leaving:
         raise Refusal("You are leaving after this hand. Press **Join** to stay, then top up.")
+    require_welcome(draft.table, command.player)
     wallet = _spendable(draft.table, command.wallet)
     held = _stack_behind(draft.table, seat) + seat.top_up
     room = rules.max_buy_in - held
-    smallest = 1 if seat.stack + seat.top_up else rules.min_buy_in
+    smallest = 1 if held else rules.min_buy_in
     if room <= 0:
         raise Refusal(f"You have {held:,}, and a top-up stops at {rules.max_buy_in:,}. Play on!")
     if wallet < smallest:
         raise TooFewChips(f"You need at least {smallest:,} for that, and you have {wallet:,}.")
     chips = command.chips
     if chips is None:
-        chips = min(rules.usual_buy_in - held if held < rules.usual_buy_in else room, wallet)
+        # By the stack before the hand, so that a posted blind does not decide which is meant.
+        is_short = not held or seat.stack + seat.top_up < rules.usual_buy_in
+        chips = min(rules.usual_buy_in - held if is_short else room, wallet)
     if not smallest <= chips <= min(room, wallet):
         raise Refusal(f"You can add {smallest:,} to {min(room, wallet):,}.")
     _pay_in(draft, seat.player, chips)
@@ -155,6 +157,9 @@ def take_top_up(draft: Draft, seat: Seat) -> None:
 
 def leave(draft: Draft, player: PlayerId) -> None:
     if leave_waiting_list(draft, player):
+        return
+    if draft.table.host == player and draft.table.seat_of(player) is None:
+        pass_on_host(draft)
         return
     seat = draft.seat(player)
     if seat.leaving:

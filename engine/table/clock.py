@@ -18,12 +18,14 @@ HOUSE_HURRY_SECONDS = 0.8
 SIT_OUT_SECONDS = 10 * 60
 IDLE_SECONDS = 15 * 60
 LOBBY_SECONDS = 60 * 60
+LATEST_START_SECONDS = 30 * 60
 ALL_ABSENT_SECONDS = 10 * 60
 
 
 def _can_deal(table: Table) -> bool:
+    """Two can play, and a person is there to see it."""
     ready = ready_seats(table)
-    return len(ready) >= 2 and not all(seat.is_house for seat in ready)
+    return len(ready) >= 2 and any(not s.is_house and s.out_since is None for s in ready)
 
 
 def _is_seen_to_be_absent(table: Table, seat: Seat) -> bool:
@@ -112,7 +114,8 @@ def _end_waiting(draft: Draft) -> None:
         draft.change(ending=Ending.DESERTED)
     elif len(terms.entrants) < 2:
         draft.change(ending=Ending.TOO_FEW)
-    elif terms.starts_at is None:
+    elif terms.starts_at is None or draft.now > terms.starts_at + LATEST_START_SECONDS:
+        # After a long outage most entrants have gone, and the rest would take their blinds.
         draft.change(ending=Ending.IDLE)
     else:
         tournament.start(draft)

@@ -89,6 +89,13 @@ class Kick:
 
 
 @dataclass(frozen=True, slots=True)
+class StepDown:
+    """Give up the host's role, if this player has it."""
+
+    player: PlayerId
+
+
+@dataclass(frozen=True, slots=True)
 class StartTournament:
     pass
 
@@ -98,6 +105,7 @@ class Close:
     """Close once the hand in progress is over."""
 
     ending: Ending
+    only_before_dealing: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +139,7 @@ Command: TypeAlias = (
     | Pause
     | Resume
     | Kick
+    | StepDown
     | StartTournament
     | Close
     | Abandon

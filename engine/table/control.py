@@ -39,7 +39,7 @@ def kick(draft: Draft, player: PlayerId) -> None:
     if table.tournament:
         raise Refusal("Nobody can be removed from a tournament. An admin can cancel it.")
     if player in table.kicked:
-        raise Refusal("That member is already barred from this table.")
+        raise Refusal("That member is already barred from this table. Nothing more is needed.")
     draft.change(kicked=(*table.kicked, player))
     cash.leave_waiting_list(draft, player)
     seat = table.seat_of(player)
@@ -49,7 +49,19 @@ def kick(draft: Draft, player: PlayerId) -> None:
         cash.pass_on_host(draft)
 
 
-def close_after_hand(draft: Draft, ending: Ending) -> None:
+def step_down(draft: Draft, player: PlayerId) -> None:
+    terms = draft.table.tournament
+    if draft.table.host != player:
+        return
+    if terms is None:
+        cash.pass_on_host(draft)
+    else:
+        draft.change(host=next(iter(terms.entrants), None))
+
+
+def close_after_hand(draft: Draft, ending: Ending, only_before_dealing: bool) -> None:
+    if only_before_dealing and draft.table.deals:
+        raise Refusal("Cards have been dealt, so only an admin can do that. Ask one.")
     if draft.table.ending:
         raise Refusal("The table already closes after this hand. Wait for it to end.")
     draft.change(ending=ending)

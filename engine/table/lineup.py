@@ -1,7 +1,7 @@
 """Where the button and blinds go, who is dealt in, and who posts to enter.
 
 The big blind always moves to the next player. The small blind follows into its old seat and the
-button into the small blind's, even if those seats have emptied, so nobody pays twice or skips.
+button into the small blind's, even if those seats have emptied, so no big blind is skipped.
 """
 
 from collections.abc import Sequence

@@ -3,10 +3,19 @@
 from engine.deal import PlayerId
 from engine.errors import Refusal
 from engine.table.draft import Draft
+from engine.table.state import Table
+
+
+def require_welcome(table: Table, player: PlayerId) -> None:
+    if player in table.kicked:
+        raise Refusal("The host removed you from this table. `/poker open` starts your own.")
 
 
 def sit_out(draft: Draft, player: PlayerId) -> None:
     """From the next hand on; the present one is still the player's to play."""
+    require_welcome(draft.table, player)
+    if draft.seat(player).leaving and draft.table.tournament is None:
+        raise Refusal("You are leaving after this hand. Press **Join** to stay.")
     if draft.seat(player).out_since is not None:
         raise Refusal("You are already sitting out. Press **I'm back** to play again.")
     draft.change_seat(player, out_since=draft.now)
@@ -28,6 +37,7 @@ def slip_away(draft: Draft, player: PlayerId) -> None:
 
 
 def come_back(draft: Draft, player: PlayerId) -> None:
+    require_welcome(draft.table, player)
     seat = draft.seat(player)
     if seat.out_since is None and not seat.leaving:
         raise Refusal("You are already in the game. `/poker sit-out` takes a break.")

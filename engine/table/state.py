@@ -133,6 +133,7 @@ class Turn:
     """Names one decision, so that a late click cannot land on another."""
 
     deal: int
+    """The deal's `stamp`."""
     action: int
 
 
@@ -169,7 +170,7 @@ class Table:
 
     @property
     def turn(self) -> Turn:
-        return Turn(self.deals, len(self.deal.hand.actions) if self.deal else 0)
+        return Turn(self.deal.stamp, len(self.deal.hand.actions)) if self.deal else Turn(0, 0)
 
     @property
     def in_lobby(self) -> bool:

@@ -101,8 +101,10 @@ def _obey(draft: Draft, command: to.Command) -> None:
             control.kick(draft, player)
         case to.StartTournament():
             tournament.start(draft)
-        case to.Close(ending):
-            control.close_after_hand(draft, ending)
+        case to.StepDown(player):
+            control.step_down(draft, player)
+        case to.Close(ending, only_before_dealing):
+            control.close_after_hand(draft, ending, only_before_dealing)
         case to.Abandon(ending):
             control.abandon(draft, ending)
         case to.Wake():

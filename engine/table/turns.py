@@ -22,7 +22,7 @@ _BETTING_MOVES = (Move.FOLD, Move.CHECK, Move.CALL, Move.BET, Move.RAISE)
 def options_in_turn(table: Table, player: PlayerId | None, turn: Turn) -> Options:
     """What the player may do, if this very turn is theirs. Otherwise a refusal that says why."""
     deal = table.live_deal
-    if deal is None or turn.deal != table.deals:
+    if deal is None or turn.deal != deal.stamp:
         raise Refusal("That hand is over. Use the newest table, or `/poker table` to find it.")
     position = deal.position_of(player)
     if position is None and table.seat_of(player):
@@ -73,13 +73,15 @@ def price_to_plan_for(table: Table, player: PlayerId | None) -> int | None:
 
 def plan_ahead(draft: Draft, command: PlanAhead) -> None:
     price = price_to_plan_for(draft.table, command.player)
-    if command.deal != draft.table.deals:
-        raise Refusal("Those buttons were for an earlier hand, so nothing was chosen.")
+    if command.deal != draft.table.turn.deal:
+        raise Refusal("Those buttons were for an earlier hand, so nothing was chosen. Use these.")
     if price is None:
         raise Refusal("You have nothing left to decide in this hand. Wait for the next one.")
     seat, plan = draft.seat(command.player), command.plan
     if command.plans_made != seat.plans_made:
         raise Refusal("Those buttons were out of date. Use these.")
+    if plan is None and seat.plan is None:
+        raise Refusal("That choice has been played, or has lapsed. Check the table.")
     if plan is not None and plan.intent is Intent.CALL and plan.price != price:
         raise Refusal("The price has changed. Choose again.")
     draft.change_seat(seat.player, plan=plan, plans_made=seat.plans_made + 1, timeouts=0)
@@ -118,8 +120,8 @@ def who_may_show(table: Table) -> PlayerId | None:
 
 def show_cards(draft: Draft, command: ShowCards) -> None:
     deal = draft.table.deal
-    if deal is None or command.deal != draft.table.deals:
-        raise Refusal("The next hand has begun, so those cards stay secret.")
+    if deal is None or command.deal != deal.stamp:
+        raise Refusal("The next hand has begun, so those cards stay secret. Play on!")
     if command.player != who_may_show(draft.table):
         raise Refusal("Only the winner can show, and only once. **My cards** shows you yours.")
     shown = apply(deal.hand, Action(Move.SHOW, deal.players.index(command.player)))

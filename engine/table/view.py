@@ -60,6 +60,7 @@ class TableView:
     rules: Rules
     host: PlayerId | None
     seats: tuple[SeatView, ...]
+    deals: int
     deal: DealView | None
     turn: Turn
     to_act: PlayerId | None
@@ -121,6 +122,7 @@ def view_table(table: Table, viewer: PlayerId | None = None) -> TableView:
             SeatView(seat.number, seat.player, seat.stack, _presence(table, seat))
             for seat in table.seats
         ),
+        deals=table.deals,
         deal=view_deal(table.deal, viewer) if table.deal else None,
         turn=table.turn,
         to_act=to_act.player if to_act else None,

@@ -1,6 +1,7 @@
 import io
 import os
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -43,6 +44,14 @@ async def test_a_reader_that_has_gone_is_no_error():
     async with python_process("-m", "bot", "check", stdout=writer, DISCORD_TOKEN="a.b.c") as check:
         os.close(writer)
         assert await ending(check) == (141, "")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+async def test_output_to_a_full_disk_gets_one_line():
+    full = os.open("/dev/full", os.O_WRONLY)
+    async with python_process("-m", "bot", "check", stdout=full, DISCORD_TOKEN="a.b.c") as check:
+        os.close(full)
+        assert await ending(check) == (2, "holdem: [Errno 28] No space left on device\n")
 
 
 def test_check_masks_the_token_and_creates_nothing(bot_folder, capsys):

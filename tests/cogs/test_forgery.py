@@ -1,7 +1,12 @@
 """Ids, modal values and names that no honest client would send."""
 
+from bot.store import files
 from bot.ui.ids import Control
 from tests.club import CARD, buttons, private, text
+
+
+def this_turn(table, control):
+    return buttons(table)["Fold"].replace("fold", control)
 
 
 async def test_every_control_has_a_handler_and_survives_any_numbers(club):
@@ -21,11 +26,29 @@ async def test_a_malformed_id_changes_nothing(club):
     table, before = club.table(), club.saved_tables()
     for forged in ("", "poker", "poker:win:1", "poker:fold:1:1:-0", "poker:fold:1:1:٠", "x" * 100):
         assert "does not work" in private(await club.forge(ana, table, forged))
-    assert "cannot check" in private(await club.forge(ana, table, "poker:check:1:1:0"))
-    assert "does not work" in private(await club.forge(ana, table, "poker:raise-to:1:1:0"))
+    assert "cannot check" in private(await club.forge(ana, table, this_turn(table, "check")))
+    assert "does not work" in private(await club.forge(ana, table, this_turn(table, "raise-to")))
     assert "Manage Server" in private(await club.forge(ana, table, "poker:season:1:1"))
     assert "Manage Server" in private(await club.forge(ana, table, "poker:audit:1"))
     assert club.saved_tables() == before
+
+
+async def test_a_button_from_after_a_restored_backup_does_not_act_on_the_new_hand(club, tmp_path):
+    _, ben = await club.deal(None, None)
+    backup = files.backup(club.database, tmp_path / "backup.db")
+
+    async def all_in_of_the_second_hand():
+        await club.act("Fold")
+        await club.wait(6)
+        return buttons(club.table())["All in"]
+
+    undone = await all_in_of_the_second_hand()
+    await club.env.bot.close()
+    backup.replace(club.database)
+    club.env.backend.delete_message(club.channel.id, club.table().id)
+    await club.restart()
+    assert await all_in_of_the_second_hand() != undone
+    assert "That hand is over" in private(await club.forge(ben, club.table(), undone))
 
 
 async def test_a_forged_modal_value_changes_nothing(club):
@@ -38,7 +61,7 @@ async def test_a_forged_modal_value_changes_nothing(club):
         ("amount", "9" * 5000),
     ]:
         form = [{"type": 18, "component": {"type": 4, "custom_id": field, "value": value}}]
-        answer = await club.forge(ana, table, "poker:raise-to:1:1:0", modal=form)
+        answer = await club.forge(ana, table, this_turn(table, "raise-to"), modal=form)
         assert "from 40 to 2,000" in private(answer)
     assert club.saved_tables() == before
 

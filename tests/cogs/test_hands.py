@@ -87,6 +87,18 @@ async def test_a_split_pot_names_both_winners(club):
     assert "**Ben** and **Ana** split 40" in text(club.table())
 
 
+async def test_with_a_dead_small_blind_a_walk_has_no_pot_and_play_goes_on(club):
+    ana, _, cyd, dee = await club.deal(None, None, None, None)
+    await club.act("Fold", "Fold", "Fold")
+    await club.press(cyd, "Leave")
+    await club.wait(6)
+    await club.act("Fold", "Fold")
+    assert "**Dee** takes back the blind" in text(club.table())
+    assert "takes back" in private(await club.run(ana, "poker history"))
+    await club.wait(6)
+    assert club.to_act() is not None and club.chips(dee) == (8000, 2000)
+
+
 async def test_only_legal_actions_are_offered(club):
     await club.deal(4000, 400, 400)
     await club.act(400)

@@ -56,6 +56,7 @@ async def test_history_pages_between_hands_and_explains_a_missing_one(club):
         await club.wait(6)
     page = await club.run(club.ana, "poker history")
     assert "Hand 3" in private(page) and "Newer hand" not in buttons(page)
+    assert "**Ana** folded." in private(page)
     page = await club.ana.click(page.response, label="Older hand")
     assert "Hand 2" in private(page)
     assert "Hand 3" in private(await club.ana.click(page.response, label="Newer hand"))

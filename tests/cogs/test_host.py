@@ -41,6 +41,8 @@ async def test_a_kicked_member_finishes_the_hand_is_paid_and_cannot_rejoin(club)
     ana, ben = await club.deal(None, None)
     assert "`/poker leave`" in private(await club.run(ana, "poker host kick", member=ana))
     await club.run(ana, "poker host kick", member=ben)
+    for command in ("poker top-up", "poker sit-out"):
+        assert "removed you" in private(await club.run(ben, command))
     await club.act("Call")
     assert club.to_act() is ben
     await club.act(60, "Fold")
@@ -64,6 +66,16 @@ async def test_the_role_passes_on_when_the_host_leaves(club):
     await club.press(ana, "Leave")
     assert "Only the host, Ben," in private(await club.run(ana, "poker host pause"))
     assert "No new hand" in private(await club.run(ben, "poker host pause"))
+
+
+async def test_a_host_who_never_sat_can_leave_too_and_the_table_names_the_next(club):
+    await club.run(club.admin, "poker open")
+    for member in (club.ben, club.ana):
+        await club.press(member, "Join")
+    await club.wait(10)
+    await club.run(club.admin, "poker leave")
+    await club.act("Fold")
+    assert "**Ben** · 1,990 (-10) · host" in text(club.table())
 
 
 async def test_a_tournament_has_no_host_commands(club):

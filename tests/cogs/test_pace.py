@@ -58,6 +58,13 @@ async def test_a_repeated_click_on_ones_own_turn_does_not_also_choose_for_the_ne
     assert club.to_act() is ana
 
 
+async def test_withdrawing_a_choice_that_was_played_says_so(club):
+    _, ben, _ = await club.deal(None, None, None)
+    await choose(club, ben, "Call any")
+    await club.act(500)
+    assert "has been played" in private(await choose(club, ben, "Withdraw"))
+
+
 async def test_buttons_from_an_earlier_hand_choose_nothing(club):
     _, ben = await club.deal(None, None)
     old = cards_message(club, ben)

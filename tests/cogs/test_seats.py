@@ -106,6 +106,18 @@ async def test_a_top_up_waits_for_the_hand_and_stops_at_the_largest_buy_in(club)
     assert "stops at 4,000" in private(await club.run(ben, "poker top-up"))
 
 
+async def test_a_posted_blind_does_not_change_what_a_top_up_means(club):
+    ana, _ = await club.deal(None, None)
+    assert "2,010 will join" in private(await club.run(ana, "poker top-up"))
+
+
+async def test_a_top_up_behind_an_all_in_is_at_least_the_smallest_buy_in(club):
+    ana, _ = await club.deal(None, None)
+    await club.act("All in")
+    assert "400 to 4,000" in private(await club.run(ana, "poker top-up", amount=1))
+    assert "2,000 will join" in private(await club.run(ana, "poker top-up"))
+
+
 async def test_sitting_out_skips_hands_until_one_click_brings_the_player_back(club):
     ana, ben, _cyd = await club.deal(None, None, None)
     assert "from the next hand" in private(await club.run(ana, "poker sit-out"))

@@ -2,6 +2,8 @@
 
 import re
 
+import discord
+
 from tests.club import buttons, private, text
 
 DAY = 24 * 3600
@@ -93,6 +95,12 @@ async def test_a_season_ends_only_after_a_confirmation_and_only_once(club):
     assert "from 1 to 2" in private(await club.run(club.ana, "poker leaderboard", season=3))
     both = await club.run(club.ana, "poker leaderboard", season=1, period="week")
     assert "not both" in private(both)
+
+
+async def test_a_season_is_not_ended_where_its_podium_could_not_be_posted(club):
+    mute = {club.env.bot.user: discord.PermissionOverwrite(send_messages=False)}
+    staff = club.guild.create_text_channel("staff", overwrites=mute)
+    assert "**Send Messages**" in private(await club.admin.slash(staff, "poker-admin season"))
 
 
 async def test_fresh_wallets_wait_for_the_hand_refund_lobbies_and_leave_no_chip_in_a_seat(club):

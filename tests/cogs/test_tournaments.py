@@ -56,6 +56,7 @@ async def test_the_lobby_shows_the_terms_and_takes_and_returns_entries(club):
 async def test_bad_terms_are_refused_with_the_reason(club):
     for member, options, reason in [
         (club.ana, {"buy_in": -1}, "buy-in must be from 0"),
+        (club.ana, {"buy_in": 10**12, "seats": 2}, "to 500,000,000,000"),
         (club.ana, {"seats": 21}, "from 2 to 20"),
         (club.ana, {"starting_stack": 5}, "from 100"),
         (club.ana, {"start_in": 0}, "from 1 to 1,440"),
@@ -83,6 +84,7 @@ async def test_the_creator_starts_it_and_the_entrants_are_pinged(club):
     assert not {"Join", "Leave"} & buttons(club.table()).keys()
     assert "under way" in private(await club.run(club.cyd, "poker join"))
     assert "no top-ups" in private(await club.run(ana, "poker top-up"))
+    assert "already started" in private(await club.run(ana, "tournament start"))
     for command in ("cancel", "pause"):
         assert "admin" in private(await club.run(ana, f"tournament {command}"))
 
@@ -93,6 +95,20 @@ async def test_it_starts_at_its_time(club):
     assert "Register" in buttons(club.table())
     await club.wait(11)
     assert club.to_act() is club.ana
+
+
+async def test_a_start_that_an_outage_missed_by_hours_is_refunded(club):
+    members = await lobby(club, 2, start_in=5)
+    await club.env.bot.close()
+    await club.wait(6 * 3600)
+    await club.restart()
+    assert wallets(club, members) == [10_000, 10_000]
+
+
+async def test_commands_point_to_a_tournament_that_opened_in_a_thread(club):
+    await club.seat()
+    await club.run(club.ana, "tournament create")
+    assert club.channel.threads[0].mention in private(await club.run(club.ana, "tournament start"))
 
 
 @pytest.mark.parametrize("cause", ["too few", "cancelled", "abandoned"])
@@ -208,7 +224,11 @@ async def test_an_absent_player_is_blinded_off_without_a_wait_and_can_come_back(
 
 async def test_a_tournament_in_which_everyone_is_absent_still_ends(club):
     members = await lobby(club, 3, seats=3)
-    await club.wait(30 * 60)
+    await club.wait(5 * 60)
+    hands = club.query("SELECT count(*) FROM hands")
+    assert "Press **I'm back**" in text(club.table())
+    await club.wait(10 * 60)
+    assert club.query("SELECT count(*) FROM hands") == hands
     assert "ended early" in text(club.latest()) and sum(wallets(club, members)) == 30_000
 
 

@@ -2,12 +2,7 @@
 
 import pytest
 
-from bot.render.tournament import status_text
-from bot.service.history import Page
 from bot.store.players import Member
-from bot.ui.panel import Panel, fitted
-from bot.ui.panels.records import history_panel
-from bot.ui.panels.table import Scene, past_result_panel, table_panel
 from engine.cards import DECK, cards_code, parse_cards
 from engine.chips import MAX_CHIPS
 from engine.table import commands as to
@@ -17,21 +12,12 @@ from engine.table.step import cash_table, step, tournament_lobby
 from engine.table.view import view_table
 from engine.tournament.levels import Blinds, Schedule
 from engine.tournament.state import Tournament
+from tests.render.drawable import assert_drawable
 from tests.rigging import RiggedRandom
 
 NOW = 1_800_000_000
 LONGEST_NAMES = ["*" * 32, "😀" * 32, "ש" + "_" * 31, "@" * 32]
 BOARDS = {"everyone ties": "AsKsQsJsTs", "long names of hands": "QsQhQd7c7h"}
-
-
-def assert_within_limits(panel):
-    text = "".join(block for block in panel.blocks if isinstance(block, str))
-    rows = [block for block in panel.blocks if isinstance(block, tuple)]
-    ids = [button.id for row in rows for button in row]
-    assert len(text.encode("utf-16-le")) // 2 <= 4000
-    assert 1 + len(panel.blocks) + len(ids) <= 40
-    assert len(set(ids)) == len(ids) and all(len(id_) <= 100 for id_ in ids)
-    assert all(len(row) <= 5 and all(len(button.label) <= 80 for button in row) for row in rows)
 
 
 class Night:
@@ -45,19 +31,7 @@ class Night:
 
     def do(self, command, now=None):
         self.table, _ = step(self.table, command, now or self.table.updated_at, self.rng)
-        view = view_table(self.table)
-        scene = Scene(10**9, view, self.people, 10**9, chances=dict.fromkeys(range(20), 1.0))
-        assert_within_limits(table_panel(scene))
-        if view.deal:
-            page = Page(10**9, view.kind, NOW, view.deal, self.people, 99, 99, 1, 2)
-            assert_within_limits(history_panel(page))
-        if view.deal and view.deal.hand.result:
-            assert_within_limits(past_result_panel(scene, view.deal))
-        if view.tournament and view.tournament.started:
-            terms = view.tournament
-            assert_within_limits(
-                fitted(self.people, lambda n: Panel.of(status_text(view, terms, n)))
-            )
+        assert_drawable(self.table, self.people)
 
     def everyone_all_in(self):
         while self.table.deal is None:

@@ -27,7 +27,7 @@ def shown_after_the_hand():
     game.deal()
     game.act(Move.RAISE, 60)
     game.fold_out()
-    game.do(to.ShowCards(1, 1))
+    game.do(to.ShowCards(1, game.table.turn.deal))
     return game
 
 

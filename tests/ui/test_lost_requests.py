@@ -188,7 +188,7 @@ async def test_a_token_that_discord_has_forgotten_is_used_no_more(wire, club, st
     await club.wait(6)
     assert_shows_the_game(club)
     await club.wait(45 + 6)
-    assert live_table(club).view().turn.deal == 3
+    assert live_table(club).view().deals == 3
     assert len(wire.sent("* /webhooks/*")) == 3
 
 

@@ -49,6 +49,7 @@ def _hand_so_far(page: Page, names: Names) -> str:
     own = None if viewer is None else deal.hand.players[viewer].hole
     net = None if viewer is None else hand.net(deal, viewer)
     return lines(
+        None if deal.hand.shown else hand.latest_action(deal, names),
         hand.result_text(deal, names),
         f"You held {cards(own)} {net or ''}" if own else None,
         None

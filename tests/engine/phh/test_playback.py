@@ -107,6 +107,13 @@ def test_stakes_written_in_tenths_may_be_split_in_cents():
     assert replay(fields | {"finishing_stacks": [*money("9.25 9.25 8.5")]}).matches
 
 
+def test_whole_stakes_written_with_cents_may_be_split_in_cents():
+    actions = "d dh p2 2h3d, d dh p3 2d3h, p3 cbr 9, p1 f, p2 cc, d db AsKsQsJsTs"
+    fields = record(actions, money("9.00 9.00 9.00"), money("1.00 2.00"))
+    assert replay(fields).finishing_stacks == (8, 10, 9)
+    assert replay(fields | {"finishing_stacks": [*money("8.00 9.50 9.50")]}).matches
+
+
 def test_unknown_stacks_stay_unknown():
     assert stacks("p3 cbr 900, p1 f, p2 f", money("inf 500 inf")) == money("inf 480 inf")
 

@@ -76,7 +76,7 @@ class Game:
 
     def plan(self, player, intent, price=0):
         plan = Plan(intent, price) if intent else None
-        self.do(to.PlanAhead(player, self.table.deals, self.seat(player).plans_made, plan))
+        self.do(to.PlanAhead(player, self.table.turn.deal, self.seat(player).plans_made, plan))
 
     def time_out(self):
         turn = self.table.turn

@@ -16,6 +16,7 @@ from engine.table.step import step
 from engine.table.view import view_table
 from tests.engine.table.blind_watch import BlindWatch
 from tests.engine.table.books import Books
+from tests.render.drawable import assert_drawable
 
 
 class Referee:
@@ -41,6 +42,7 @@ class Referee:
         assert (next_deadline(self.table) is None) == self.table.closed
         if self.inspecting:
             assert codec.decode_table(codec.encode(self.table)) == self.table
+            assert_drawable(self.table)
             self._check_secrets(before, command)
             self._check_nothing_was_given_away(before, command)
         return True
@@ -99,7 +101,7 @@ class Referee:
             assert hand.phase is not Phase.BETTING
             assert not any(hand.players[at].folded for at in hand.shown)
         if len(hand.live) == 1 and hand.shown and deal != before.deal:
-            assert command == to.ShowCards(deal.players[hand.live[0]], table.deals)
+            assert command == to.ShowCards(deal.players[hand.live[0]], table.turn.deal)
         self._steps += 1
         for viewer in (None, deal.players[self._steps % len(deal.players)]):
             seen = [

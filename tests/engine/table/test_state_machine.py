@@ -91,7 +91,8 @@ class TableMachine(RuleBasedStateMachine):
         planning = view_table(self.table, player).planning
         price, made = (planning.price, planning.plans_made) if planning else (0, 0)
         plan = intent and Plan(intent, price if intent is Intent.CALL else 0)
-        assert self.do(to.PlanAhead(player, self.table.deals, made, plan)) == bool(planning)
+        is_offered = bool(planning and (plan or planning.plan))
+        assert self.do(to.PlanAhead(player, self.table.turn.deal, made, plan)) == is_offered
 
     @while_open
     @rule(ticks=st.integers(1, 5))

@@ -186,9 +186,10 @@ def test_abandoning_splits_by_the_stacks_from_before_the_void_hand():
 
 def test_with_everyone_absent_for_ten_minutes_the_prizes_are_split_by_chips():
     game = tournament(3)
+    game.play_hands()
     game.do(to.Leave(1), to.Leave(2), to.SitOut(3))
     game.wait(10 * MINUTE - 1)
-    assert game.table.deals > 1
+    assert game.table.deals == 1
     assert not game.table.closed
     game.wait(1)
     winner, standings = result(game)
@@ -198,8 +199,9 @@ def test_with_everyone_absent_for_ten_minutes_the_prizes_are_split_by_chips():
 
 def test_a_deserted_tournament_finishes_its_hand_first():
     game = with_stacks(10, 1_990)
-    game.do(to.Leave(1), to.Leave(2))
+    game.do(to.Leave(1))
     game.deal(best_first=[1, 2])
+    game.do(to.SitOut(2))
     game.now += 10 * MINUTE
     game.do(to.Tick())
     game.run_out()

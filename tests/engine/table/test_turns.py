@@ -71,7 +71,9 @@ def test_a_priced_choice_lapses_when_the_price_changes(game):
 
 def test_a_choice_at_an_old_price_is_refused(game):
     game.act(Move.RAISE, 60)
-    assert "price has changed" in game.refusal(to.PlanAhead(3, 1, 0, Plan(Intent.CALL, 0)))
+    assert "price has changed" in game.refusal(
+        to.PlanAhead(3, game.table.turn.deal, 0, Plan(Intent.CALL, 0))
+    )
 
 
 def test_call_any_calls_an_all_in(game):
@@ -103,14 +105,14 @@ def test_a_choice_can_be_withdrawn(game):
 
 
 def test_a_choice_in_ones_own_turn_counts_at_once_and_a_double_click_only_once(game):
-    click = to.PlanAhead(1, 1, 0, Plan(Intent.CALL_ANY))
+    click = to.PlanAhead(1, game.table.turn.deal, 0, Plan(Intent.CALL_ANY))
     game.do(click)
     assert game.moves(1) == [Move.CALL]
     assert "out of date" in game.refusal(click)
 
 
 def test_a_choice_needs_a_decision_left_in_that_very_hand(game):
-    click = to.PlanAhead(1, 1, 0, Plan(Intent.CALL_ANY))
+    click = to.PlanAhead(1, game.table.turn.deal, 0, Plan(Intent.CALL_ANY))
     game.act(Move.FOLD)
     assert "nothing left to decide" in game.refusal(click)
     game.fold_out()
@@ -144,16 +146,17 @@ def test_a_choice_ahead_breaks_a_run_of_timeouts(game):
 def test_an_uncontested_winner_may_show_once(game):
     game.fold_out()
     assert [player.hole for player in game.view().deal.hand.players] == [None] * 3
-    assert "Only the winner" in game.refusal(to.ShowCards(2, 1))
-    game.do(to.ShowCards(3, 1))
+    assert "Only the winner" in game.refusal(to.ShowCards(2, game.table.turn.deal))
+    game.do(to.ShowCards(3, game.table.turn.deal))
     shown = [player.hole for player in game.view().deal.hand.players]
     assert shown == [None, game.hand.setup.hole(1), None]
     assert game.events[-1] == CardsShown(game.table.deal)
-    assert "only once" in game.refusal(to.ShowCards(3, 1))
+    assert "only once" in game.refusal(to.ShowCards(3, game.table.turn.deal))
 
 
 def test_a_late_show_never_turns_over_the_next_hand(game):
     game.fold_out()
+    late = to.ShowCards(3, game.table.turn.deal)
     game.deal()
-    assert "stay secret" in game.refusal(to.ShowCards(3, 1))
-    assert "Only the winner" in game.refusal(to.ShowCards(3, 2))
+    assert "stay secret" in game.refusal(late)
+    assert "Only the winner" in game.refusal(to.ShowCards(3, game.table.turn.deal))
