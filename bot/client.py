@@ -10,7 +10,7 @@ from bot.service.runtime import Runtime, Sleep
 from bot.service.services import Services
 from bot.settings import Settings
 from bot.store import files
-from bot.store.database import Database
+from bot.store.database import Database, StorageFault
 from bot.ui.limits import MemberLimit
 from bot.ui.panel import NO_PINGS
 from bot.ui.screens import Screens
@@ -96,8 +96,14 @@ class HoldemBot(commands.AutoShardedBot):
         self._runtime = Runtime(await Database.open(self._claim.path), _now, self._sleep)
         self.services = Services(self._runtime)
         self.screens = Screens(self, self.services)
-        await self.services.guilds.load()
-        await self.screens.recover()
+        try:
+            await self.services.guilds.load()
+            await self.screens.recover()
+        except StorageFault as fault:
+            raise files.DatabaseProblem(
+                f"{self._claim.path} is damaged or cannot be read ({fault}). "
+                "`holdem audit` checks it; if it is damaged, restore a backup."
+            ) from fault
 
     async def _stop_services(self) -> None:
         runtime, claim, self._runtime, self._claim = self._runtime, self._claim, None, None

@@ -48,6 +48,7 @@ class GuildSettings:
     """0 keeps them for good."""
 
     def check(self) -> None:
+        """Stored settings must pass too, so these bounds may widen but never narrow."""
         checked_blinds(self.small_blind, self.big_blind)
         require_range("The starting wallet", self.starting_wallet, 0)
         require_range("The daily chips", self.daily_chips, 0)

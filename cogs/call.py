@@ -140,7 +140,7 @@ async def serve(
             call.remove_stale_copy()
     except StorageFault as fault:
         log.warning("The database refused a request: %s", fault)
-        await reply.privately("I could not save that, so nothing changed. Try again in a moment.")
+        await reply.privately("I could not save that. Check, and try again in a moment.")
     except Exception:
         log.exception("A command or click failed.")
         await reply.privately("Something went wrong. `/poker table` shows where things stand.")

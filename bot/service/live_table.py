@@ -259,7 +259,7 @@ class LiveTable:
         """Do it or, if it is refused, the next best thing, so that the table never stalls."""
         choices = [command]
         if isinstance(command, commands.Join):
-            choices += replace(command, buy_in=None), commands.Leave(command.player)
+            choices += replace(command, buy_in=None), commands.TurnAway(command.player)
         for choice in (*choices, commands.Tick()):
             with suppress(Refusal):
                 await self._apply(choice, now)

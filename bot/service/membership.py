@@ -6,6 +6,7 @@ from sqlite3 import Connection
 from bot.service.runtime import Runtime
 from bot.service.tables import Tables
 from bot.store import players
+from bot.store.database import StorageFault
 from bot.store.ledger import Ledger
 from bot.store.players import Member, Player
 from engine.errors import Refusal
@@ -36,9 +37,13 @@ class Membership:
                 if banned and table.involves(player.id):
                     with suppress(Refusal):
                         await table.apply(commands.Leave(player.id))
+                if banned and table.view().host == player.id:
+                    with suppress(Refusal):
+                        await table.apply(commands.StepDown(player.id))
             if player.banned == banned:
+                state = "already" if banned else "not"
                 raise Refusal(
-                    "That member is already banned." if banned else "They are not banned."
+                    f"That member is {state} banned. Check that you picked the right one."
                 )
             await self._runtime.database.write(lambda db: players.set_banned(db, player.id, banned))
 
@@ -69,4 +74,9 @@ class Membership:
 
         await self._runtime.database.write(erase)
         for table in self._tables.in_guild(guild_id):
-            table.people.pop(player.id, None)
+            if table.people.pop(player.id, None):
+                # The step also redraws the table without their name.
+                with suppress(Refusal, StorageFault):
+                    await table.apply(commands.StepDown(player.id))
+        with suppress(StorageFault):
+            await self._runtime.database.scrub()

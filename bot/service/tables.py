@@ -54,9 +54,6 @@ class Tables:
     def __iter__(self) -> Iterator[LiveTable]:
         return iter([table for guild in self._by_guild.values() for table in guild.values()])
 
-    def get(self, guild_id: int, table_id: int) -> LiveTable | None:
-        return self._by_guild.get(guild_id, {}).get(table_id)
-
     def in_channel(self, channel_id: int) -> LiveTable | None:
         return self._by_channel.get(channel_id)
 

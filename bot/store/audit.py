@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.store import codec, tables
+from bot.store import codec, guilds, tables
 from engine.table.invariants import chips_held
 
 
@@ -56,6 +56,10 @@ def audit(db: Connection, guild_id: int | None = None) -> Audit:
     problems = [*_unbalanced(accounts), *_out_of_step(accounts, tables.load(db, where, *values))]
     if guild_id is None:
         problems += _miscounted(db, accounts)
+    problems += (
+        f"The settings of server {id_} are damaged. `/poker-admin settings` replaces them."
+        for id_ in guilds.with_damaged_settings(db, guild_id)
+    )
     held: defaultdict[tuple[int, str], int] = defaultdict(int)
     for account in accounts:
         held[account.player_id, account.kind] += account.balance
@@ -63,7 +67,9 @@ def audit(db: Connection, guild_id: int | None = None) -> Audit:
         f"SELECT id, guild_id, user_id FROM players WHERE {where} AND user_id IS NOT NULL"
         " AND starting_wallet_from IS NOT 0 ORDER BY guild_id, user_id",
         values,
-    )
+    ).fetchall()
+    for id_ in sorted({player for player, _ in held} - {0, *(row[0] for row in people)}):
+        problems.append(f"Player {id_} is gone, but still holds chips.")
     players = (
         Holding(guild, user, held[id_, "wallet"], held[id_, "seat"]) for id_, guild, user in people
     )

@@ -59,7 +59,8 @@ def _attempt(db: sqlite3.Connection, work: Work[Any]) -> tuple[Any, Exception | 
         raise
     except Exception as error:
         db.execute("ROLLBACK TO work")
-        outcome = None, error
+        # SQLite reports a damaged page with the base class itself.
+        outcome = None, StorageFault(str(error)) if type(error) is sqlite3.DatabaseError else error
     db.execute("RELEASE work")
     return outcome
 
@@ -109,6 +110,11 @@ class Database:
         """A read that may take a while, kept out of the way of the quick ones."""
         self._require_open()
         return await self._reporter.run(lambda db: _in_transaction(db, "BEGIN", work))
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, whose old pages still hold whatever was deleted."""
+        self._require_open()
+        await self._writer.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
 
     async def close(self) -> None:
         self._closed = True

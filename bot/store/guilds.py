@@ -6,6 +6,7 @@ from dataclasses import asdict
 from sqlite3 import Connection
 
 from bot.guild_settings import GuildSettings
+from engine.errors import Refusal
 
 # Accounts go before transfers, which the database otherwise refuses to delete.
 _GUILD_TABLES = (
@@ -22,24 +23,40 @@ _GUILD_TABLES = (
     "players",
 )
 _ROWS_PER_SWEEP = 2_000
+# One guild's damaged row must neither stop the bot nor get that guild's hands deleted.
+_IN_PLACE_OF_DAMAGED = GuildSettings(keep_hands_days=0)
 
 
 def ensure(db: Connection, guild_id: int) -> None:
     db.execute("INSERT OR IGNORE INTO guilds (id) VALUES (?)", (guild_id,))
 
 
-def _settings(text: str) -> GuildSettings:
-    stored = json.loads(text)
-    return GuildSettings(**stored | {"channels": tuple(stored.get("channels", ()))})
+def _decode(text: bytes) -> GuildSettings | None:
+    try:
+        stored = json.loads(text)
+        decoded = GuildSettings(**stored | {"channels": tuple(stored.get("channels", ()))})
+        decoded.check()
+    except (ValueError, TypeError, AttributeError, Refusal):
+        return None
+    return decoded
+
+
+def _stored(db: Connection, guild_id: int | None = None) -> dict[int, GuildSettings | None]:
+    where, values = ("1", ()) if guild_id is None else ("id = ?", (guild_id,))
+    rows = db.execute(f"SELECT id, CAST(settings AS BLOB) FROM guilds WHERE {where}", values)
+    return {id_: _decode(text) for id_, text in rows}
+
+
+def with_damaged_settings(db: Connection, guild_id: int | None = None) -> list[int]:
+    return [id_ for id_, decoded in _stored(db, guild_id).items() if decoded is None]
 
 
 def settings(db: Connection, guild_id: int) -> GuildSettings:
-    row = db.execute("SELECT settings FROM guilds WHERE id = ?", (guild_id,)).fetchone()
-    return _settings(row[0]) if row else GuildSettings()
+    return _stored(db, guild_id).get(guild_id, GuildSettings()) or _IN_PLACE_OF_DAMAGED
 
 
 def all_settings(db: Connection) -> dict[int, GuildSettings]:
-    return {id_: _settings(text) for id_, text in db.execute("SELECT id, settings FROM guilds")}
+    return {id_: decoded or _IN_PLACE_OF_DAMAGED for id_, decoded in _stored(db).items()}
 
 
 def save_settings(db: Connection, guild_id: int, new: GuildSettings) -> None:

@@ -35,6 +35,7 @@ def _reset_wallets(ledger: Ledger, season: int) -> None:
     db, guild_id = ledger.db, ledger.guild_id
     fresh = guilds.settings(db, guild_id).starting_wallet
     # Everyone starts level, so this also ends the wait that follows an erasure.
+    db.execute("UPDATE erasures SET starting_wallet_from = 0 WHERE guild_id = ?", (guild_id,))
     players = db.execute(
         "UPDATE players SET starting_wallet_from = NULL"
         " WHERE guild_id = ? AND user_id IS NOT NULL AND starting_wallet_from IS NOT 0"

@@ -202,15 +202,16 @@ class Publisher:
     def _adopt(
         self, message_id: int, page: int, showing: Panel | None, reply: Reply | None = None
     ) -> None:
-        is_new_page = page != self.page
-        if old := self._message:
-            self._retired.append(old.id)
-            old.retire(self._pages.last_words(self.page) if is_new_page else None)
+        old, old_page, is_new_page = self._message, self.page, page != self.page
         self._message = TableMessage(self._outlet, message_id, showing, self)
         if reply is not None:
             self._message.edit_through(reply)
         self.message_id, self.page, self._spent_nonces = message_id, page, 0
         self._must_move = self._must_pause = self._post_may_exist = False
+        # Only now: were the old page's words to fail, an unadopted post would be made again.
+        if old is not None:
+            self._retired.append(old.id)
+            old.retire(self._pages.last_words(old_page) if is_new_page else None)
         self._owner.posted(is_new_page)
         deleted, self._deleted_while_posting = self._deleted_while_posting, set()
         if message_id in deleted:

@@ -64,6 +64,8 @@ class Screen:
                 self._ping(event.entrants, "the tournament is starting. Good luck!")
             elif isinstance(event, events.SeatedFromList):
                 self._ping([event.player], "a seat came free, and it is yours.")
+            elif isinstance(event, events.TurnedAway):
+                self._ping([event.player], "a seat came free, but your wallet is too low.")
         self.refresh()
 
     def refresh(self) -> None:

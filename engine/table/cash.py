@@ -5,7 +5,7 @@ from engine.deal import PlayerId
 from engine.errors import Refusal, TooFewChips
 from engine.table.commands import Join, TopUp
 from engine.table.draft import Draft
-from engine.table.events import BoughtIn, CashedOut, SeatedFromList
+from engine.table.events import BoughtIn, CashedOut, SeatedFromList, TurnedAway
 from engine.table.lineup import is_between
 from engine.table.presence import come_back, require_welcome
 from engine.table.state import Kind, Seat, Table, Waiter
@@ -174,6 +174,11 @@ def leave_waiting_list(draft: Draft, player: PlayerId) -> bool:
     before = draft.table.waiting
     draft.change(waiting=tuple(waiter for waiter in before if waiter.player != player))
     return draft.table.waiting != before
+
+
+def turn_away(draft: Draft, player: PlayerId) -> None:
+    if leave_waiting_list(draft, player):
+        draft.events.append(TurnedAway(player))
 
 
 def cash_out(draft: Draft, seat: Seat) -> None:

@@ -24,6 +24,13 @@ class Leave:
 
 
 @dataclass(frozen=True, slots=True)
+class TurnAway:
+    """Take a player off the waiting list who cannot pay for the seat that came free."""
+
+    player: PlayerId
+
+
+@dataclass(frozen=True, slots=True)
 class TopUp:
     player: PlayerId
     wallet: int
@@ -128,6 +135,7 @@ class Wake:
 Command: TypeAlias = (
     Join
     | Leave
+    | TurnAway
     | TopUp
     | SitOut
     | ComeBack

@@ -39,6 +39,11 @@ class SeatedFromList:
 
 
 @dataclass(frozen=True, slots=True)
+class TurnedAway:
+    player: PlayerId
+
+
+@dataclass(frozen=True, slots=True)
 class TournamentStarted:
     entrants: tuple[PlayerId, ...]
 
@@ -56,6 +61,7 @@ Event: TypeAlias = (
     | HandFinished
     | CardsShown
     | SeatedFromList
+    | TurnedAway
     | TournamentStarted
     | TournamentFinished
 )

@@ -77,6 +77,8 @@ def _obey(draft: Draft, command: to.Command) -> None:
             (tournament.register if is_tournament else cash.join)(draft, command)
         case to.Leave(player):
             (tournament.withdraw if is_tournament else cash.leave)(draft, player)
+        case to.TurnAway(player):
+            cash.turn_away(draft, player)
         case to.TopUp():
             if is_tournament:
                 raise Refusal("A tournament has no top-ups. `/poker open` starts a cash table.")

@@ -1,8 +1,11 @@
 import signal
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from bot.cli import main
+from bot.store import files
 from tests.cli.fake_discord import APPLICATION_ID, TOKEN, fake_discord
 from tests.cli.process import ending, python_process
 
@@ -51,6 +54,17 @@ async def test_a_failed_login_gets_one_line(answer, expected_status, cause):
     (message,) = log.splitlines()
     assert status == expected_status
     assert cause in message
+
+
+async def test_damage_that_shows_only_while_loading_gets_one_line(bot_folder):
+    files.claim(bot_folder / "holdem.db").release()
+    with closing(sqlite3.connect(bot_folder / "holdem.db")) as db:
+        db.execute("ALTER TABLE tables DROP COLUMN ping_id")
+    async with fake_discord() as discord, discord.run_bot(LOG_LEVEL="WARNING") as bot:
+        status, log = await ending(bot)
+    (message,) = log.splitlines()
+    assert status == 2
+    assert "is damaged or cannot be read" in message
 
 
 async def test_an_unreachable_discord_gets_one_line():

@@ -166,6 +166,22 @@ async def test_a_banned_member_leaves_the_table_and_stays_out_until_unbanned(clu
     assert club.chips(ana)[1] == 2000
 
 
+async def test_a_banned_host_who_never_sat_loses_the_role(club):
+    await club.seat()
+    await club.press(club.ben, "Join")
+    await club.run(club.admin, "poker-admin ban", member=club.ana)
+    assert "Only the host, Ben," in private(await club.run(club.ana, "poker host close"))
+
+
+async def test_damaged_settings_stop_nothing_and_can_be_replaced(club):
+    await configure(club, seats=4)
+    damage = "UPDATE guilds SET settings = substr(settings, 1, 9)"
+    await club.services.runtime.database.write(lambda db: db.execute(damage).rowcount)
+    await club.restart()
+    assert "are damaged" in private(await club.run(club.admin, "poker-admin audit"))
+    assert "Hands are kept: **for good**" in await configure(club)
+
+
 async def test_a_role_can_be_required(club):
     role = club.guild.create_role("Regular")
     regular = club.guild.add_member(club.env.create_user("Reg"), roles=[role])

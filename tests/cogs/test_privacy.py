@@ -41,6 +41,9 @@ async def test_erasing_leaves_no_id_or_name_and_the_books_balanced(club):
     tables = [name for (name,) in club.query("SELECT name FROM sqlite_schema WHERE type = 'table'")]
     everything = repr([club.query(f"SELECT * FROM {table}") for table in tables])
     assert str(ana.id) in everything and str(ben.id) not in everything and "Ben" not in everything
+    on_disk = b"".join(file.read_bytes() for file in club.database.parent.glob("holdem.db*"))
+    assert ana.id.to_bytes(8) in on_disk and ben.id.to_bytes(8) not in on_disk
+    assert "Ben" not in text(club.table())
 
     page = await club.run(ana, "poker history")
     _, exported = await download(ana, page, "Export")
@@ -69,3 +72,18 @@ async def test_erasing_keeps_a_ban_which_an_admin_can_still_lift(club):
     assert "banned" in private(await club.run(club.ana, "poker open"))
     await club.run(club.admin, "poker-admin unban", member=club.ana)
     assert "Join" in buttons(await club.run(club.ana, "poker open"))
+
+
+async def test_a_lobby_passes_to_an_entrant_when_its_creator_is_erased(club):
+    await club.run(club.ana, "tournament create")
+    await club.press(club.ben, "Register")
+    await erase(club, club.ana)
+    assert "when Ben uses" in text(club.table())
+
+
+async def test_fresh_wallets_end_the_wait_after_an_erasure(club):
+    await club.run(club.ana, "poker balance")
+    await erase(club, club.ana)
+    question = await club.run(club.admin, "poker-admin season", fresh_wallets=True)
+    await club.admin.click(question.response, label="Yes, end the season")
+    assert "Wallet: **10,000**" in private(await club.run(club.ana, "poker balance"))

@@ -197,7 +197,9 @@ async def test_a_full_table_keeps_a_waiting_list_and_skips_whoever_can_no_longer
     await club.run(club.admin, "poker-admin take", member=cyd, amount=10_000)
     await club.press(ana, "Leave")
     assert club.chips(dee) == (8000, 2000)
-    assert [user.id for user in club.latest().mentions] == [dee.id]
+    too_low, seated = club.channel.history()[-2:]
+    assert cyd.mention in text(too_low) and "too low" in text(too_low)
+    assert [user.id for user in seated.mentions] == [dee.id]
     await club.press(eli, "Leave")
     assert "Waiting list" not in text(club.table())
 

@@ -30,6 +30,9 @@ TAMPERING = {
         "stacks at table 2 differ"
     ),
     "UPDATE tables SET state = '{' WHERE id = 1": "Table 1 cannot be read",
+    "DELETE FROM players WHERE id = 1": "Player 1 is gone, but still holds chips",
+    "UPDATE guilds SET settings = '{\"seats'": "are damaged",
+    'UPDATE guilds SET settings = \'{"seats": "9"}\'': "are damaged",
     "DELETE FROM tables WHERE id = 1": "Table 1 is gone, but its seats hold 6,000",
 }
 

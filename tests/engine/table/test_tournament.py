@@ -197,14 +197,13 @@ def test_with_everyone_absent_for_ten_minutes_the_prizes_are_split_by_chips():
     assert sum(prize for _, prize in standings.values()) == 300
 
 
-def test_a_deserted_tournament_finishes_its_hand_first():
+def test_a_hand_that_everyone_left_is_played_out_before_the_split():
     game = with_stacks(10, 1_990)
     game.do(to.Leave(1))
     game.deal(best_first=[1, 2])
-    game.do(to.SitOut(2))
-    game.now += 10 * MINUTE
-    game.do(to.Tick())
+    game.do(to.Leave(2))
     game.run_out()
+    game.wait(10 * MINUTE)
     assert result(game) == (None, {2: (1, 198), 1: (2, 2)})
 
 
