@@ -1,8 +1,11 @@
 """The Discord client: it opens the database, loads the cogs and closes everything again."""
 
 import asyncio
+import gc
 import logging
+import sys
 
+import aiohttp
 import discord
 from discord.ext import commands
 
@@ -42,6 +45,15 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
 )
 
+# discord.py sets no limit, so a backlog would use up the 1,024 files that a host usually allows.
+_MAX_CONNECTIONS = 500
+# SQLite gives up the interpreter lock for every statement. Beside a busy loop, getting it back can
+# take the whole switch interval, and the end of a hand is dozens of statements.
+_SWITCH_INTERVAL_SECONDS = 0.001
+# Each table's state is replaced every few seconds, which the collector takes for growth. With the
+# usual thresholds that brings on full collections, and each one stops all the tables.
+_COLLECTOR_THRESHOLDS = 2_000, 10, 100
+
 
 def invite_url(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
@@ -65,12 +77,21 @@ class HoldemBot(commands.AutoShardedBot):
             allowed_mentions=NO_PINGS,
             max_messages=None,
         )
+        # Discord echoes every redraw, and discord.py would build a message from each for nobody.
+        self._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
         self.member_limit = MemberLimit(_now)
         self._settings, self._sleep = settings, sleep
         self._claim: files.Claim | None = None
         self._runtime: Runtime | None = None
 
+    async def login(self, token: str) -> None:
+        if not self.http.connector:
+            self.http.connector = aiohttp.TCPConnector(limit=_MAX_CONNECTIONS)
+        await super().login(token)
+
     async def setup_hook(self) -> None:
+        sys.setswitchinterval(_SWITCH_INTERVAL_SECONDS)
+        gc.set_threshold(*_COLLECTOR_THRESHOLDS)
         try:
             await self._start_services()
             for cog in COGS:

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 from contextlib import suppress
 from functools import partial
@@ -36,6 +37,8 @@ async def _serve(settings: Settings, stop: asyncio.Event) -> None:
     from bot import create_bot
 
     client = create_bot(settings)
+    # What is loaded by now lasts as long as the process, so no collection needs to walk it.
+    gc.freeze()
     async with client:
         connection = asyncio.create_task(client.start(settings.token))
         stopping = asyncio.create_task(stop.wait())

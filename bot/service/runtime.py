@@ -44,6 +44,8 @@ class Tasks:
             await sleep(seconds)
         finally:
             self._sleeping.discard(task)
+            # A cancelled task keeps this frame, and every action cancels a timer: leave no cycle.
+            del task
 
     async def close(self) -> None:
         """Give work under way a moment to finish, then cancel it."""

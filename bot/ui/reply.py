@@ -8,6 +8,7 @@ So commands are only ever deferred privately, and secrets leave through this mod
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -82,6 +83,11 @@ class Reply:
 
     def finish(self) -> None:
         self._timer.cancel()
+        # Only the token is still of use, and a table may keep it. The clicked message is most of
+        # the bulk, and the cached response is a cycle that would wait for a full collection.
+        self.interaction.message = None
+        with suppress(AttributeError):
+            del self.interaction._cs_response  # type: ignore[attr-defined]
 
     async def privately(self, message: str | Panel, **extra: Any) -> None:
         """Never raises for Discord's faults: whatever was done is done, answered or not."""
