@@ -14,7 +14,7 @@ from bot.ui.chat import MESSAGES_THAT_BURY, MOVE_AFTER_SECONDS
 from engine.table import clock
 
 _ACTIONS = 24
-_ROUNDS, _HANDS_PER_ROUND = 5, 3
+_ROUNDS = 15
 
 
 async def _check_down(room: Room) -> list[float]:
@@ -58,20 +58,22 @@ async def _bare_clicks(count: int) -> list[float]:
 
 
 async def _show_cpu(folder: Path) -> None:
-    actions: list[float] = []
-    bare: list[float] = []
-    # In turns, so that a machine that changes speed affects both alike.
+    actions, bare = [], []
+    # A shared machine changes speed within seconds, so each hand is compared with its neighbour.
     for round_ in range(_ROUNDS):
         async with poker_room(folder / f"cpu-{round_}.db") as room:
             await room.seat_everyone()
-            for _ in range(_HANDS_PER_ROUND):
-                await room.env.advance_time(clock.FIRST_DEAL_SECONDS)
-                actions += await _check_down(room)
-        bare += await _bare_clicks(_ACTIONS * _HANDS_PER_ROUND)
-    heading("Median CPU, the simulator's included")
-    show("An action, with its commit (ms)", 1000 * median(actions))
-    show("A click that redraws five buttons (ms)", 1000 * median(bare))
-    show("Ratio", median(actions) / median(bare))
+            await room.env.advance_time(clock.FIRST_DEAL_SECONDS)
+            actions.append(median(await _check_down(room)))
+        bare.append(median(await _bare_clicks(_ACTIONS)))
+    ratios = [action / click for action, click in zip(actions, bare, strict=True)]
+    heading(f"CPU with the simulator's, {_ROUNDS} hands", "median", "least", "most")
+    for label, values in (
+        ("An action, with its commit (ms)", [1000 * seconds for seconds in actions]),
+        ("A click that redraws five buttons (ms)", [1000 * seconds for seconds in bare]),
+        ("Ratio", ratios),
+    ):
+        show(label, median(values), min(values), max(values))
 
 
 async def _show_cost(label: str, event: Awaitable[object]) -> None:

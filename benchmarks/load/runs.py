@@ -9,7 +9,7 @@ from benchmarks.load.bot_process import holdem
 from benchmarks.load.crowd import MIXED, answered, new_channels, until
 from benchmarks.load.rig import GAP_SECONDS, Rig, running, show_stretches
 
-_OVERLOADS = (1.5, 2, 2.5, 3, 4, 5, 6)
+_OVERLOADS = (1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6)
 
 
 def warm_up_seconds(tables: int) -> float:

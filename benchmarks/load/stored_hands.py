@@ -47,16 +47,19 @@ def _play_at(
     members = [
         players.Member(place.guild_id, id_, payloads.name_of(id_)) for id_ in channel.members
     ]
-    stacks = {players.enrol(db, member, 0).id: _DEEP_STACK for member in members}
+    enrolled = [players.enrol(db, member, 0) for member in members]
     table = Table(Kind.CASH, Rules(Blinds(10, 20)), 0)
     table_id, ledger = tables.create(db, place, table), Ledger(db, place.guild_id, 0)
-    for player, chips in stacks.items():
-        ledger.transfer(f"stake:{player}", "grant", MINT, seat(table_id, player), chips)
+    for player in enrolled:
+        players.open_wallet(ledger, player)
+    stacks = {player.id: _DEEP_STACK for player in enrolled}
+    for id_, chips in stacks.items():
+        ledger.transfer(f"stake:{id_}", "grant", MINT, seat(table_id, id_), chips)
     for revision, moment in enumerate(moments):
         deal = replace(deals[(revision + table_id) % len(deals)], players=tuple(stacks))
         view = view_hand(deal.hand)
-        for position, player in enumerate(deal.players):
-            stacks[player] += tally(view, position).net
+        for position, id_ in enumerate(deal.players):
+            stacks[id_] += tally(view, position).net
         seats = tuple(Seat(at, *held) for at, held in enumerate(stacks.items(), 1))
         table = replace(table, updated_at=moment, seats=seats)
         steps.commit(db, steps.Step(table_id, place, revision, None, table, [HandFinished(deal)]))
