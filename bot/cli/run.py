@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import logging
+import sys
 from contextlib import suppress
 from functools import partial
 
@@ -28,9 +29,18 @@ def run(args: argparse.Namespace) -> int:
         # Before logging in, because Discord resets the token of a bot that restarts in a loop.
         claim(settings.database).release()
         start_logging(settings.log_level, settings.token)
-        run_until_signalled(partial(_serve, settings))
+        run_until_signalled(partial(_serve, settings), _new_loop)
         log.info("Stopped. Tables go on at the next start.")
     return 0
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    """One core is the bot's limit, and uvloop leaves more of it for poker."""
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 async def _serve(settings: Settings, stop: asyncio.Event) -> None:

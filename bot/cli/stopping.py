@@ -21,10 +21,13 @@ def sigterm_interrupts() -> AbstractContextManager[None]:
     return _handling(signal.default_int_handler, signal.SIGTERM)
 
 
-def run_until_signalled(serve: Callable[[asyncio.Event], Coroutine[Any, Any, None]]) -> None:
+def run_until_signalled(
+    serve: Callable[[asyncio.Event], Coroutine[Any, Any, None]],
+    loop_factory: Callable[[], asyncio.AbstractEventLoop] | None = None,
+) -> None:
     """Runs `serve(stop)` in a new event loop. A signal sets `stop`, and `serve` then returns."""
     stop = asyncio.Event()
-    with asyncio.Runner() as runner:
+    with asyncio.Runner(loop_factory=loop_factory) as runner:
         loop = runner.get_loop()
 
         def on_signal(number: int, frame: FrameType | None) -> None:
