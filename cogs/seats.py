@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from discord.ext import commands
 
 from bot.client import HoldemBot
-from bot.service.tables import BANNED
 from bot.ui.ids import Control
 from bot.ui.screen import Screen
 from cogs.call import Call
@@ -85,8 +84,7 @@ async def _leave(call: Call, screen: Screen) -> None:
 
 async def _come_back(call: Call, screen: Screen) -> None:
     call.require_eligible()
-    if (player := await call.services.membership.find(call.member)) and player.banned:
-        raise Refusal(BANNED)
+    await call.services.membership.require_unbanned(call.member)
     change = screen.table.apply(to.ComeBack(call.player(screen)))
     await call.play(screen, change, lambda _: "You are back in the game.")
 

@@ -7,7 +7,6 @@ import discord
 
 from bot.render.admin import channel_list
 from bot.render.words import listed
-from bot.service.tables import BANNED
 from bot.store.tables import Place
 from bot.ui.failures import REQUEST_ERRORS, describe
 from cogs.call import Call
@@ -50,8 +49,7 @@ async def _new_thread(call: Call, parent_id: int, kind: Kind) -> Place:
         raise Refusal("I cannot start a thread here. Try a text channel, or a new post.")
     # Checked first, so that a refusal leaves no empty thread behind.
     await call.services.tables.require_room(call.guild_id, kind)
-    if (player := await call.services.membership.find(call.member)) and player.banned:
-        raise Refusal(BANNED)
+    await call.services.membership.require_unbanned(call.member)
     await call.bot.screens.budget.take()
     try:
         thread = await parent.create_thread(

@@ -8,7 +8,7 @@ from typing import TypeVar
 from bot.guild_settings import require_range
 from bot.service.live_table import LiveTable
 from bot.service.runtime import Runtime
-from bot.service.tables import BANNED, Tables
+from bot.service.tables import Tables
 from bot.store import guilds, players
 from bot.store.ledger import MINT, Ledger, wallet
 from bot.store.players import Member, Player
@@ -58,8 +58,7 @@ class Bank:
 
         def claim(ledger: Ledger, player: Player) -> tuple[int, int]:
             daily = guilds.settings(ledger.db, member.guild_id).daily_chips
-            if player.banned:
-                raise Refusal(BANNED)
+            player.require_unbanned()
             if not daily:
                 raise Refusal("This server has no daily chips. Ask an admin for a grant.")
             if due_at := _daily_due_at(player, ledger.now):
@@ -99,8 +98,7 @@ class Bank:
         is_practice = table.view().kind is Kind.PRACTICE
 
         def admit(ledger: Ledger, player: Player) -> tuple[int, int]:
-            if player.banned:
-                raise Refusal(BANNED)
+            player.require_unbanned()
             return player.id, 0 if is_practice else players.open_wallet(ledger, player)
 
         player, chips = await self._for_member(member, admit)

@@ -24,6 +24,10 @@ class Membership:
             lambda db: players.find(db, member.guild_id, member.user_id)
         )
 
+    async def require_unbanned(self, member: Member) -> None:
+        if player := await self.find(member):
+            player.require_unbanned()
+
     async def enrol(self, member: Member) -> Player:
         now = self._runtime.now()
         return await self._runtime.database.write(lambda db: players.enrol(db, member, now))

@@ -14,12 +14,9 @@ from bot.store.ledger import Ledger
 from bot.store.players import Member
 from bot.store.tables import Messages, Place, SavedTable
 from engine.deal import PlayerId
-from engine.errors import Refusal
 from engine.table.events import Event
 from engine.table.invariants import chips_held
 from engine.table.state import Kind, Table
-
-BANNED = "An admin has banned you from poker in this server. Ask them about it."
 
 _RETRY_SECONDS = 5
 
@@ -76,8 +73,7 @@ class Tables:
 
         def create(db: Connection) -> tuple[int, Table, PlayerId]:
             player = players.enrol(db, host, now)
-            if player.banned:
-                raise Refusal(BANNED)
+            player.require_unbanned()
             state = make(player.id, now)
             table_id = tables.create(db, place, state)
             created.append(table_id)

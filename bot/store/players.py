@@ -8,6 +8,7 @@ from sqlite3 import Connection
 
 from bot.store import guilds
 from bot.store.ledger import MINT, Ledger, wallet
+from engine.errors import Refusal
 from engine.house import house_player
 
 ERASURE_MEMORY_SECONDS = 30 * 24 * 3600
@@ -28,6 +29,10 @@ class Player:
     daily_at: float | None
     banned: bool
     ranked: bool
+
+    def require_unbanned(self) -> None:
+        if self.banned:
+            raise Refusal("An admin has banned you from poker in this server. Ask them about it.")
 
 
 def find(db: Connection, guild_id: int, user_id: int) -> Player | None:
