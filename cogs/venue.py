@@ -50,11 +50,11 @@ async def _new_thread(call: Call, parent_id: int, kind: Kind) -> Place:
     # Checked first, so that a refusal leaves no empty thread behind.
     await call.services.tables.require_room(call.guild_id, kind)
     await call.services.membership.require_unbanned(call.member)
-    await call.bot.screens.budget.take()
     try:
-        thread = await parent.create_thread(
-            name=_THREAD_NAMES[kind], type=discord.ChannelType.public_thread
-        )
+        async with call.bot.screens.budget.place():
+            thread = await parent.create_thread(
+                name=_THREAD_NAMES[kind], type=discord.ChannelType.public_thread
+            )
     except REQUEST_ERRORS as error:
         log.warning("A thread was not created: %s", describe(error))
         raise Refusal("Discord did not let me start a thread. Try another channel.") from None

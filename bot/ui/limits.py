@@ -2,14 +2,17 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 
-# Discord allows a bot 50 requests a second. The margin covers requests that arrive bunched.
-REQUESTS_PER_SECOND = 40
-COMFORT_REQUESTS_PER_SECOND = 25
+# Discord allows a bot 50 requests a second. The rest is for discord.py's own requests and retries.
+PLACES = 47
+PLACES_FOR_COMFORTS = 30
 MEMBER_BURST = 150
 MEMBER_REQUESTS_PER_SECOND = 3
 
+# Requests that hang must not shut out all the others.
+_LONGEST_HOLD_SECONDS = 5
 _FORGET_AFTER_SECONDS = MEMBER_BURST / MEMBER_REQUESTS_PER_SECOND
 
 
@@ -39,20 +42,45 @@ class Window:
 
 
 class BotTokenBudget:
-    """Play waits its turn. Comforts are dropped well before play would have to wait."""
+    """Play waits its turn. Comforts are dropped well before play would have to wait.
+
+    A request holds a place until a second after its answer. Counting from its start would not do:
+    a stall on the way delivers the requests of two seconds in one.
+    """
 
     def __init__(self, now: Callable[[], float]) -> None:
-        self._window = Window(now, 1)
+        self._now = now
+        self._held_until: dict[object, float] = {}
         self._queue = asyncio.Lock()
 
-    async def take(self) -> None:
+    @asynccontextmanager
+    async def place(self) -> AsyncIterator[None]:
+        """Make one request inside this."""
+        place = object()
         async with self._queue:
-            while not self._window.take(REQUESTS_PER_SECOND):  # noqa: ASYNC110
-                await asyncio.sleep(self._window.seconds_to_next())
+            while self._held() >= PLACES:
+                # A request that is answered during the sleep frees its place a second later.
+                soonest = min(self._held_until.values()) - self._now()
+                await asyncio.sleep(min(max(0.001, soonest), 1))
+            self._held_until[place] = self._now() + _LONGEST_HOLD_SECONDS
+        try:
+            yield
+        finally:
+            self._held_until[place] = self._now() + 1
 
     def has_slack(self) -> bool:
         """Whether a comfort may go ahead."""
-        return not self._queue.locked() and len(self._window) < COMFORT_REQUESTS_PER_SECOND
+        return not self._queue.locked() and self._held() < PLACES_FOR_COMFORTS
+
+    def _held(self) -> int:
+        now = self._now()
+        # The second test recovers from a clock that was set back.
+        self._held_until = {
+            place: until
+            for place, until in self._held_until.items()
+            if now < until <= now + _LONGEST_HOLD_SECONDS
+        }
+        return len(self._held_until)
 
 
 class MemberLimit:

@@ -26,9 +26,9 @@ async def _persist(outlet: Outlet, request: Callable[[], Awaitable[T]], attempts
     for attempt in range(attempts):
         if seconds := retry_seconds(attempt):
             await outlet.runtime.sleep(seconds)
-        await outlet.budget.take()
         try:
-            return await request()
+            async with outlet.budget.place():
+                return await request()
         except REQUEST_ERRORS as error:
             log.warning("A notice was not sent or removed: %s", describe(error))
             if classify(error) is not Failure.PASSING:

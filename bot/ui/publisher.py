@@ -184,11 +184,11 @@ class Publisher:
         if self._must_pause:
             await self._outlet.runtime.sleep(REPOST_PAUSE_SECONDS)
             self._must_pause = False
-        await self._outlet.budget.take()
-        if self._stopped:
-            return
-        page, panel = self._pages.number, self._pages.panel()
-        sent = await self._outlet.channel.send(**await to_send(panel), nonce=self._nonce())
+        async with self._outlet.budget.place():
+            if self._stopped:
+                return
+            page, panel = self._pages.number, self._pages.panel()
+            sent = await self._outlet.channel.send(**await to_send(panel), nonce=self._nonce())
         self._adopt(sent.id, page, None if self._post_may_exist else panel)
 
     def _nonce(self) -> str:

@@ -140,9 +140,9 @@ class TableMessage:
             self._token = None
         if not self._is_behind():
             return
-        await self._outlet.budget.take()
         message = self._outlet.channel.get_partial_message(self.id)
-        await self._write_with(lambda arguments: message.edit(**arguments), message.delete)
+        async with self._outlet.budget.place():
+            await self._write_with(lambda arguments: message.edit(**arguments), message.delete)
 
     async def _write_with(self, edit: Edit, delete: Callable[[], Awaitable[Any]]) -> None:
         if self._to_delete:

@@ -8,7 +8,7 @@ from benchmarks.simulated import counting
 from bot.service import live_table
 from bot.ui import chances
 from bot.ui.chat import MESSAGES_THAT_BURY, MOVE_AFTER_SECONDS
-from bot.ui.limits import COMFORT_REQUESTS_PER_SECOND
+from bot.ui.limits import PLACES_FOR_COMFORTS
 from bot.ui.panels import cards, table
 from engine.table.clock import (
     FIRST_PRACTICE_DEAL_SECONDS,
@@ -35,8 +35,9 @@ async def bury_the_table(club):
 
 
 async def spend_the_slack(club):
-    for _ in range(COMFORT_REQUESTS_PER_SECOND):
-        await club.env.bot.screens.budget.take()
+    for _ in range(PLACES_FOR_COMFORTS):
+        async with club.env.bot.screens.budget.place():
+            pass
 
 
 def threads_running(monkeypatch, module, name):

@@ -1,8 +1,11 @@
 import asyncio
-from types import SimpleNamespace
+from random import Random
+
+import pytest
 
 from bot.ui import limits
 from bot.ui.limits import BotTokenBudget, MemberLimit, Window
+from tests.simulation.clock import VirtualLoop
 
 
 class Clock:
@@ -11,20 +14,68 @@ class Clock:
     def __call__(self):
         return self.seconds
 
-    async def sleep(self, seconds):
-        self.seconds += seconds
+
+def on_virtual_time(play):
+    with asyncio.Runner(loop_factory=VirtualLoop) as runner:
+        return runner.run(play(BotTokenBudget(runner.get_loop().now), runner.get_loop().now))
 
 
-async def test_no_second_holds_fifty_requests_and_comforts_give_way_first(monkeypatch):
-    clock, moments, slack = Clock(), [], []
-    monkeypatch.setattr(limits, "asyncio", SimpleNamespace(sleep=clock.sleep, Lock=asyncio.Lock))
-    budget = BotTokenBudget(clock)
-    for _ in range(200):
-        slack.append(budget.has_slack())
-        await budget.take()
-        moments.append(clock())
-    assert all(later - moment >= 1 for moment, later in zip(moments, moments[49:], strict=False))
-    assert moments[slack.index(False) + 10] == moments[0]
+def busiest_second(moments):
+    return max(sum(start <= moment < start + 1 for moment in moments) for start in moments)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_discord_never_sees_fifty_requests_in_a_second_however_they_are_delayed(seed):
+    rng, arrivals = Random(seed), []
+
+    async def play(budget, now):
+        async def request():
+            async with budget.place():
+                # Everything under way is held up until the next of many stalls has ended.
+                await asyncio.sleep(-now() % 1.3 + rng.random() / 20)
+                arrivals.append(now())
+                await asyncio.sleep(0.1)
+
+        await asyncio.gather(*(request() for _ in range(300)))
+
+    on_virtual_time(play)
+    assert len(arrivals) == 300
+    assert busiest_second(arrivals) == limits.PLACES < 50
+
+
+def test_comforts_give_way_before_play_has_to_wait():
+    async def play(budget, now):
+        began, slack = now(), []
+        for _ in range(limits.PLACES):
+            slack.append(budget.has_slack())
+            async with budget.place():
+                assert now() == began
+        await asyncio.sleep(1.01)
+        return slack.count(True), budget.has_slack()
+
+    assert on_virtual_time(play) == (limits.PLACES_FOR_COMFORTS, True)
+
+
+def test_requests_that_hang_or_fail_give_up_their_places():
+    async def play(budget, now):
+        async def hang():
+            async with budget.place():
+                await asyncio.Future()
+
+        async def wait_for_a_place():
+            began = now()
+            async with budget.place():
+                return round(now() - began)
+
+        hanging = [asyncio.create_task(hang()) for _ in range(limits.PLACES)]
+        await asyncio.sleep(0)
+        waits = [await wait_for_a_place()]
+        for task in hanging:
+            task.cancel()
+        await asyncio.wait(hanging)
+        return [*waits, await wait_for_a_place()]
+
+    assert on_virtual_time(play) == [5, 1]
 
 
 def test_a_window_recovers_from_a_clock_that_was_set_back():
