@@ -12,6 +12,7 @@ from bot.store.players import Member, Player
 from engine.errors import Refusal
 from engine.table import commands
 
+SCRUB_AGAIN_SECONDS = 10
 _SEATED = "You are still in a game. Leave your tables and let your tournaments end, then ask again."
 
 
@@ -82,5 +83,11 @@ class Membership:
                 # The step also redraws the table without their name.
                 with suppress(Refusal, StorageFault):
                     await table.apply(commands.StepDown(player.id))
+        await self._scrub()
+
+    async def _scrub(self, wait: float = 0) -> None:
+        if wait:
+            await self._runtime.sleep(wait)
         with suppress(StorageFault):
-            await self._runtime.database.scrub()
+            if not await self._runtime.database.scrub():
+                self._runtime.tasks.spawn(self._scrub(SCRUB_AGAIN_SECONDS))

@@ -18,6 +18,7 @@ Work: TypeAlias = Callable[[sqlite3.Connection], T]
 
 # Short enough to refuse a click within Discord's three seconds.
 _LOCK_WAIT_SECONDS = 1.0
+_SCRUB_WAIT_MILLISECONDS = 20
 
 
 class StorageFault(Exception):
@@ -76,6 +77,16 @@ def _in_transaction(db: sqlite3.Connection, begin: str, work: Work[T]) -> T:
     return result
 
 
+def _empty_log(db: sqlite3.Connection) -> bool:
+    # Every table waits for as long as this does.
+    (usual,) = db.execute("PRAGMA busy_timeout").fetchone()
+    db.execute(f"PRAGMA busy_timeout = {_SCRUB_WAIT_MILLISECONDS}")
+    try:
+        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {usual}")
+
+
 class Database:
     def __init__(self, writer: _Connection, reader: _Connection, reporter: _Connection) -> None:
         self._writer, self._reader, self._reporter = writer, reader, reporter
@@ -111,10 +122,13 @@ class Database:
         self._require_open()
         return await self._reporter.run(lambda db: _in_transaction(db, "BEGIN", work))
 
-    async def scrub(self) -> None:
-        """Empty the write-ahead log, whose old pages still hold whatever was deleted."""
+    async def scrub(self) -> bool:
+        """Empty the write-ahead log, whose old pages still hold whatever was deleted.
+
+        False if a long read, such as an audit or a backup, is still using it.
+        """
         self._require_open()
-        await self._writer.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
+        return await self._writer.run(_empty_log)
 
     async def close(self) -> None:
         self._closed = True

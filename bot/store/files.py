@@ -22,6 +22,8 @@ _OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 _SMALLEST_DATABASE_BYTES = 512
 # Up to this size every page is checked at start-up, which takes a few milliseconds.
 _FULLY_CHECKED_BYTES = 1_000_000
+# Flushed all at once, a large copy would keep the disk from the running bot's commits.
+_PAGES_PER_FLUSH = 256
 
 
 class DatabaseProblem(Exception):
@@ -255,11 +257,13 @@ def _migrations() -> dict[int, Path]:
 def _copy(source: sqlite3.Connection, path: Path, dest: Path) -> None:
     """Only a whole and sound copy ever appears under the name `dest`."""
     handle, name = tempfile.mkstemp(dir=dest.parent, prefix=f".{dest.name}.", suffix=".partial")
-    os.close(handle)
     partial = Path(name)
     try:
-        with closing(sqlite3.connect(partial)) as copy:
-            source.backup(copy)
+        with os.fdopen(handle, "rb+") as file, closing(sqlite3.connect(partial)) as copy:
+            # Without one snapshot for all the steps, each of the bot's commits would start it over.
+            source.execute("BEGIN")
+            version(source)
+            source.backup(copy, pages=_PAGES_PER_FLUSH, progress=lambda *_: os.fsync(file))
             copy.execute("PRAGMA journal_mode = DELETE")  # One file, readable on any medium.
             require_intact(copy, path)
         partial.rename(dest)

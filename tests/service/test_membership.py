@@ -1,9 +1,12 @@
 import asyncio
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from bot.service.bank import DailyNotDue
+from bot.service.membership import SCRUB_AGAIN_SECONDS
+from bot.store import files
 from bot.store.database import StorageFault
 from engine.errors import Refusal
 from engine.table import commands
@@ -13,6 +16,22 @@ from tests.service.room import ANA, BEN, DAY, RULES
 
 def practice(host, now):
     return practice_table(RULES, host, 1, now)
+
+
+async def test_an_erasure_during_a_backup_leaves_the_disk_once_the_backup_is_over(room):
+    def on_disk():
+        return b"".join(file.read_bytes() for file in room.path.parent.glob(f"{room.path.name}*"))
+
+    await room.services.bank.claim_daily(replace(ANA, name="Anastasia"))
+    with closing(files.open_read_only(room.path)) as backup:
+        backup.execute("BEGIN")
+        files.version(backup)
+        await room.services.membership.erase(ANA)
+        await room.wait(SCRUB_AGAIN_SECONDS)
+        assert b"Anastasia" in on_disk()
+    await room.wait(SCRUB_AGAIN_SECONDS)
+    assert b"Anastasia" not in on_disk()
+    assert not room.services.runtime.tasks.running
 
 
 async def test_an_erasure_withholds_fresh_chips_for_30_days(room):

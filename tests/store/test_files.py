@@ -178,6 +178,24 @@ def test_a_backup_of_a_live_database_holds_just_what_was_committed(path):
     assert sql(copy, "SELECT chips FROM wallet") == [(150,)]
 
 
+def test_a_large_backup_is_flushed_in_steps_and_is_of_one_moment(path, monkeypatch):
+    running, flushes = claim(path), []
+    with closing(sqlite3.connect(path, isolation_level=None)) as bot:
+        bot.execute("CREATE TABLE bulk AS SELECT zeroblob(5000000) AS bytes")
+        bot.execute("UPDATE wallet SET chips = 150")
+
+        def commit_meanwhile(file):
+            flushes.append(file)
+            assert len(flushes) < 20, "The copy keeps starting over."
+            bot.execute("UPDATE wallet SET chips = chips + 1")
+
+        monkeypatch.setattr(files.os, "fsync", commit_meanwhile)
+        copy = backup(path, path.parent / "copy.db")
+    running.release()
+    assert len(flushes) == 5
+    assert sql(copy, "SELECT chips, length(bytes) FROM wallet, bulk") == [(150, 5_000_000)]
+
+
 def test_a_backup_replaces_no_file(path):
     (path.parent / "old.db").write_text("precious")
     before = contents(path.parent)
