@@ -14,6 +14,7 @@ from bot.service.services import Services
 from bot.settings import Settings
 from bot.store import files
 from bot.store.database import Database, StorageFault
+from bot.ui.lean_events import skip_unread_messages
 from bot.ui.limits import MemberLimit
 from bot.ui.panel import NO_PINGS
 from bot.ui.screens import Screens
@@ -51,8 +52,8 @@ _MAX_CONNECTIONS = 500
 # take the whole switch interval, and the end of a hand is dozens of statements.
 _SWITCH_INTERVAL_SECONDS = 0.001
 # Each table's state is replaced every few seconds, which the collector takes for growth. With the
-# usual thresholds that brings on full collections, and each one stops all the tables.
-_COLLECTOR_THRESHOLDS = 2_000, 10, 100
+# usual thresholds it would keep stopping all the tables, and find next to nothing.
+_COLLECTOR_THRESHOLDS = 20_000, 2, 2
 
 
 def invite_url(application_id: int) -> str:
@@ -77,8 +78,7 @@ class HoldemBot(commands.AutoShardedBot):
             allowed_mentions=NO_PINGS,
             max_messages=None,
         )
-        # Discord echoes every redraw, and discord.py would build a message from each for nobody.
-        self._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
+        skip_unread_messages(self, lambda *ids: self.screens.is_table(*ids))
         self.member_limit = MemberLimit(_now)
         self._settings, self._sleep = settings, sleep
         self._claim: files.Claim | None = None

@@ -148,8 +148,8 @@ class Gateway(commands.Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        screen = self._screens.in_channel(message.channel.id)
-        if screen is not None and message.author != self._bot.user:
+        # The bot's own messages never get here: see `bot.ui.lean_events`.
+        if screen := self._screens.in_channel(message.channel.id):
             screen.chat_arrived()
 
     @commands.Cog.listener()

@@ -55,7 +55,7 @@ def parse_cards(text: str) -> Cards:
 
 def cards_code(cards: Iterable[Card]) -> str:
     """Cards as files hold them: `AsTh`."""
-    return "".join(_CODE_OF[card] for card in cards)
+    return "".join([_CODE_OF[card] for card in cards])
 
 
 def cards_text(cards: Iterable[Card]) -> str:

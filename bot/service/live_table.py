@@ -12,6 +12,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import TypeAlias
 
+from bot.service.alarm import Alarm
 from bot.service.runtime import Runtime
 from bot.store import codec, steps, tables
 from bot.store.database import StorageFault
@@ -69,8 +70,7 @@ class LiveTable:
         self._outages: set[Outage] = set()
         self._lost_time = False
         self._broken = False
-        self._timer: asyncio.Task[None] | None = None
-        self._timer_at: float | None = None
+        self._alarm = Alarm(runtime, self._ring)
 
     @property
     def closed(self) -> bool:
@@ -202,18 +202,9 @@ class LiveTable:
             moment = None
         elif moment is None:
             moment = self._next_chore_at()
-        if self._timer is not None:
-            if moment == self._timer_at:
-                return
-            self._timer.cancel()
-        self._timer_at = moment
-        self._timer = None if moment is None else self._runtime.tasks.spawn(self._ring_at(moment))
+        self._alarm.set(moment)
 
-    async def _ring_at(self, moment: float) -> None:
-        if (seconds := moment - self._runtime.now()) > 0:
-            await self._runtime.sleep(seconds)
-        # From here on the task may be in a commit, so it is no longer anyone's to cancel.
-        self._timer = None
+    async def _ring(self, moment: float) -> None:
         revision = self.revision
         try:
             command = await self._chore(moment)

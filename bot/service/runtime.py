@@ -44,7 +44,7 @@ class Tasks:
             await sleep(seconds)
         finally:
             self._sleeping.discard(task)
-            # A cancelled task keeps this frame, and every action cancels a timer: leave no cycle.
+            # A cancelled task keeps this frame, and timers are often cancelled: leave no cycle.
             del task
 
     async def close(self) -> None:

@@ -10,6 +10,8 @@ from dataclasses import fields
 from functools import cache
 from typing import Any
 
+import orjson
+
 from engine.cards import cards_code, parse_cards
 from engine.deal import Deal
 from engine.hand import Action, Move, Setup, apply, start_hand
@@ -86,11 +88,9 @@ def _plain(value: Any) -> Any:
     return plain
 
 
-_ENCODER = json.JSONEncoder(separators=(",", ":"), default=_plain, check_circular=False)
-
-
 def encode(value: Table | Deal) -> str:
-    return _ENCODER.encode({"version": VERSION, **_plain(value)})
+    whole = {"version": VERSION, **_plain(value)}
+    return orjson.dumps(whole, _plain, orjson.OPT_PASSTHROUGH_DATACLASS).decode()
 
 
 def _build(kind: Any, plain: dict[str, Any], /, **readers: Any) -> Any:

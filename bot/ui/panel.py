@@ -130,11 +130,16 @@ class _Layout(ui.LayoutView):
         return [{**frame, "components": components}]
 
 
+class _Upload(discord.File):
+    def close(self) -> None:
+        """Memory needs no closing, and discord.py's way leaves a cycle that holds the picture."""
+
+
 async def _files(panel: Panel) -> list[discord.File]:
     if (picture := panel.picture) is None:
         return []
     png = await asyncio.to_thread(picture.draw, *picture.arguments)
-    return [discord.File(BytesIO(png), _PICTURE_FILE)]
+    return [_Upload(BytesIO(png), _PICTURE_FILE)]
 
 
 async def to_send(panel: Panel) -> dict[str, Any]:

@@ -57,6 +57,9 @@ class Screen:
         """A spectator's view."""
         return self._pages.view
 
+    def is_table(self, message_id: int) -> bool:
+        return self._publisher.is_table(message_id)
+
     def changed(self, happened: Sequence[events.Event]) -> None:
         self._pages.keep_result(self._publisher.page)
         for event in happened:

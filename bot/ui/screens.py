@@ -50,6 +50,11 @@ class Screens:
         table = self._services.tables.in_channel(channel_id)
         return None if table is None else self.of(table)
 
+    def is_table(self, channel_id: int, message_id: int) -> bool:
+        table = self._services.tables.in_channel(channel_id)
+        screen = None if table is None else self._find(table)
+        return screen is not None and screen.is_table(message_id)
+
     async def recover(self) -> None:
         for table, messages in await self._services.tables.recover():
             self.of(table, messages)

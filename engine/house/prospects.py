@@ -1,6 +1,7 @@
 """How a hand is likely to fare against what the opponents' betting suggests they hold."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from engine.cards import DECK, Cards
@@ -68,13 +69,20 @@ def _ranges(view: HandView) -> list[float]:
     return [max(_NARROWEST_RANGE, widths[position]) for position in entered or live[:1]]
 
 
+# Every house player at a table asks about the same board, often more than once.
+@lru_cache(maxsize=256)
+def _best_first(board: int) -> tuple[int, ...]:
+    holdings = [holding for holding in STARTING_MASKS if not holding & board]
+    if board:
+        holdings.sort(key=lambda holding: mask_strength(holding | board), reverse=True)
+    return tuple(holdings)
+
+
 def prospects(view: HandView, hole: Cards, rng: Random) -> Prospects:
     """Deal the opponents' likely hands and the rest of the board a few hundred times."""
     board, own = card_mask(view.board), card_mask(hole)
     seen = board | own
-    holdings = [holding for holding in STARTING_MASKS if not holding & seen]
-    if board:
-        holdings.sort(key=lambda holding: mask_strength(holding | board), reverse=True)
+    holdings = [holding for holding in _best_first(board) if not holding & own]
     # Few bluffs are left in a range that heavy betting has made narrow.
     ranges = [(width, min(_SURPRISES, 0.6 * width)) for width in _ranges(view)]
     random = rng.random

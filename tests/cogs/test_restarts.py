@@ -216,5 +216,5 @@ async def test_a_click_wakes_its_own_table_ahead_of_the_queue(club, naps):
     channel, member = next(it for it in opened if live_table(club, it[0]).revision == 0)
     await club.press(member, "Join", channel)
     assert club.chips(member) == (8000, 2000)
-    assert live_table(club, channel)._timer is not None
+    assert live_table(club, channel)._alarm.is_set
     assert woken(club) == 3

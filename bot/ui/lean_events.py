@@ -1,0 +1,31 @@
+"""Spares discord.py the building of messages that nobody reads.
+
+Each action brings the table's message back twice, inside the click and as the echo of its edit.
+discord.py has no option for this, so its table of parsers is changed.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import discord
+
+
+def skip_unread_messages(client: discord.Client, is_table: Callable[[int, int], bool]) -> None:
+    """`is_table` says, of a channel's id and a message's, whether that is the live table."""
+    parsers = client._connection.parsers
+    parse_message, parse_interaction = parsers["MESSAGE_CREATE"], parsers["INTERACTION_CREATE"]
+
+    def message_created(data: dict[str, Any]) -> None:
+        if client.user is None or int(data.get("author", {}).get("id", 0)) != client.user.id:
+            parse_message(data)
+
+    def interaction_created(data: dict[str, Any]) -> None:
+        # Any other message is read whole, in case it is a leftover table that should be deleted.
+        message = data.get("message")
+        if message and is_table(int(message.get("channel_id", 0)), int(message["id"])):
+            data = data | {"message": message | {"components": [], "attachments": []}}
+        parse_interaction(data)
+
+    parsers["MESSAGE_CREATE"] = message_created
+    parsers["MESSAGE_UPDATE"] = lambda _: None
+    parsers["INTERACTION_CREATE"] = interaction_created
