@@ -7,17 +7,20 @@ import platform
 import sqlite3
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import uvloop
+
 from benchmarks.figures import heading
 from benchmarks.load.history import long_history
-from benchmarks.load.runs import many_tables, mixed_play, overload
+from benchmarks.load.runs import under_load
 from benchmarks.one_hand import one_hand
 
-_USUAL = ("hand", "engine", "tables", "mixed")
-_LONG = ("soak", "overload", "history")
+_UNDER_LOAD = ("tables", "chores", "overload", "restart", "mixed")
+_USUAL = ("hand", "engine", "history", *_UNDER_LOAD)
+_SOAK = "soak"
 
 
 def _engine() -> bool:
@@ -28,17 +31,17 @@ def _engine() -> bool:
     return agreed
 
 
-def _parts(folder: Path, args: argparse.Namespace) -> dict[str, Callable[[], bool]]:
-    tables, seconds = args.tables, args.seconds
-    return {
-        "hand": lambda: asyncio.run(one_hand(folder)),
-        "engine": _engine,
-        "tables": lambda: asyncio.run(many_tables(folder, tables, seconds)),
-        "mixed": lambda: asyncio.run(mixed_play(folder, tables, seconds, stretches=1)),
-        "soak": lambda: asyncio.run(mixed_play(folder, tables, 3 * seconds, stretches=6)),
-        "overload": lambda: asyncio.run(overload(folder, tables, seconds / 2)),
-        "history": lambda: asyncio.run(long_history(folder, args.hands, tables, seconds / 2)),
-    }
+def _run(folder: Path, args: argparse.Namespace) -> Iterator[bool]:
+    database = folder / "holdem.db"
+    if "hand" in args.parts:
+        yield asyncio.run(one_hand(folder))
+    if "engine" in args.parts:
+        yield _engine()
+    # The simulated Discord shares the machine with the bot, so it must take little of it.
+    if "history" in args.parts:
+        yield uvloop.run(long_history(database, args.hands))
+    if set(args.parts) & {*_UNDER_LOAD, _SOAK}:
+        yield uvloop.run(under_load(database, args.parts, args.tables, args.hands, args.seconds))
 
 
 def _arguments() -> argparse.Namespace:
@@ -47,18 +50,18 @@ def _arguments() -> argparse.Namespace:
         "parts",
         nargs="*",
         default=_USUAL,
-        help=f"default: {' '.join(_USUAL)}; longer: {' '.join(_LONG)}",
+        help=f"default: {' '.join(_USUAL)}; {_SOAK} is mixed play for half an hour",
     )
     parser.add_argument("--tables", type=int, default=1_000, help="default: 1000")
-    parser.add_argument("--seconds", type=int, default=40, help="of a timed stretch; default: 40")
+    parser.add_argument("--seconds", type=int, default=30, help="of steady play; default: 30")
     parser.add_argument("--hands", type=int, default=200_000, help="of history; default: 200000")
     # Not the system's temporary folder, which is often in memory, where a commit costs nothing.
     parser.add_argument("--folder", type=Path, default=Path(), help="for the databases")
     args = parser.parse_args()
-    if unknown := set(args.parts) - {*_USUAL, *_LONG}:
+    if unknown := set(args.parts) - {*_USUAL, _SOAK}:
         parser.error(f"there is no part {min(unknown)}")
-    if args.tables < 10 or args.seconds < 2 or args.hands < 200:
-        parser.error("give at least 10 tables, 2 seconds and 200 hands")
+    if args.tables < 10 or args.seconds < 10 or args.hands < 200:
+        parser.error("give at least 10 tables, 10 seconds and 200 hands")
     if not args.folder.is_dir():
         parser.error(f"there is no folder {args.folder}")
     return args
@@ -72,11 +75,9 @@ def main() -> int:
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}",
         flush=True,
     )
-    correct = True
-    for part in args.parts:
-        with TemporaryDirectory(prefix="benchmark-", dir=args.folder) as folder:
-            correct &= _parts(Path(folder).resolve(), args)[part]()
-    return 0 if correct else 1
+    with TemporaryDirectory(prefix="benchmark-", dir=args.folder) as folder:
+        correct = list(_run(Path(folder).resolve(), args))
+    return 0 if all(correct) else 1
 
 
 if __name__ == "__main__":

@@ -34,7 +34,7 @@ def generated(count: int) -> bytes:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="default: generated hands")
-    parser.add_argument("--hands", type=int, default=400, help="how many to generate")
+    parser.add_argument("--hands", type=int, default=200, help="how many to generate")
     args = parser.parse_args()
     warnings.simplefilter("ignore")
     contents = [path.read_bytes() for path in args.files] or [generated(args.hands)]

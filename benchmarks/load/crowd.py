@@ -1,7 +1,7 @@
 """The players. They press what their channel shows, when the schedule says so."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
@@ -15,7 +15,7 @@ PLAYERS = 6
 TABLES_PER_SERVER = 5
 ACTIONS_PER_HAND = 4 * PLAYERS
 
-_OPENINGS_AT_ONCE = 30
+_CLICKS_AT_ONCE = 100
 _PATIENCE_SECONDS = 60
 
 
@@ -35,7 +35,7 @@ class Habits:
     go_home: float = 0
     """The table closes, and strangers open another."""
     practice: float = 0
-    """A chance per table."""
+    """A chance per opening."""
 
 
 CALLERS = Habits()
@@ -76,10 +76,10 @@ async def until(
 
 
 class Crowd:
-    def __init__(self, discord: LoopbackDiscord, channels: Sequence[Channel], habits: Habits):
-        self.channels = channels
+    def __init__(self, discord: LoopbackDiscord, channels: Sequence[Channel]) -> None:
+        self.channels = list(channels)
         self.actions: list[Interaction] = []
-        self._discord, self._habits = discord, habits
+        self._discord, self._habits = discord, CALLERS
         self._rng = Random(1)
         self._away_until: dict[Channel, float] = {}
         self._going_home: set[Channel] = set()
@@ -98,25 +98,45 @@ class Crowd:
 
     async def sit_down(self) -> None:
         """Open every table, and wait for its first hand."""
-        door = asyncio.Semaphore(_OPENINGS_AT_ONCE)
+        door = asyncio.Semaphore(_CLICKS_AT_ONCE)
 
         async def open_in_turn(channel: Channel) -> None:
             async with door:
-                await self._open(channel)
+                await self._open(channel, is_practice=False)
 
         await asyncio.gather(*map(open_in_turn, self.channels))
         await until(lambda: all("My" in channel.buttons for channel in self.channels))
 
-    async def spread_out(self, seconds: float) -> None:
-        """Bring the tables to all stages of a hand, so that the hands do not end together."""
+    async def spread_out(self) -> None:
+        """Bring the tables to all stages of a hand, so that the hands do not end together.
+
+        It goes as fast as the bot answers. Each table's clicks are spaced over the whole of it, so
+        that none waits long enough for a ping.
+        """
         clicks = []
         for at, channel in enumerate(self.channels):
-            count = 2 + at % ACTIONS_PER_HAND
-            offset = self._rng.random()
-            clicks += [((n + offset) * seconds / count, channel) for n in range(count)]
-        await self._follow(clicks)
+            count, offset = 1 + at % ACTIONS_PER_HAND, self._rng.random()
+            clicks += [((n + offset) / count, channel) for n in range(count)]
+        door = asyncio.Semaphore(_CLICKS_AT_ONCE)
+        in_order = {channel: asyncio.Lock() for channel in self.channels}
 
-    async def play(self, seconds: float, gap: float) -> None:
+        async def click_in_turn(channel: Channel) -> None:
+            async with door, in_order[channel]:
+                if click := self.check_or_call(channel):
+                    await answered(click)
+
+        clicks.sort(key=lambda click: click[0])
+        await asyncio.gather(*(click_in_turn(channel) for _, channel in clicks))
+
+    def check_or_call(self, channel: Channel) -> Interaction | None:
+        """Take the turn that the table shows, if any."""
+        if (player := channel.member_who_is("to act")) is None:
+            return None
+        return self.press(channel, player, "Check" if "Check" in channel.buttons else "Call")
+
+    async def play(
+        self, seconds: float, gap: float, stop: Callable[[], bool] = lambda: False
+    ) -> None:
         """Each table clicks every `gap` seconds on average, whether or not the bot keeps up."""
         clicks = []
         for channel in self.channels:
@@ -125,7 +145,22 @@ class Crowd:
             while (moment := moment + self._rng.uniform(0.2, 1.8) * gap) < seconds:
                 if moment >= 0:
                     clicks.append((moment, channel))
-        await self._follow(clicks)
+        clicks.sort(key=lambda click: click[0])
+        start = monotonic()
+        for offset, channel in clicks:
+            await asyncio.sleep(start + offset - monotonic())
+            if stop():
+                break
+            self._click(channel, start + offset)
+
+    def take_up(self, habits: Habits) -> None:
+        """Play so from now on. Channels are deleted and replaced, to seat the practice tables."""
+        self._habits = habits
+        for at, old in enumerate(self.channels):
+            if self._rng.random() < habits.practice:
+                self.channels[at] = new = Channel(old.guild_id, _strangers())
+                self._discord.replace_channel(old, new)
+                self._errand(asyncio.create_task(self._open(new, is_practice=True)))
 
     async def go_home(self, seconds: float) -> None:
         """Close every table, folding the last hands."""
@@ -141,15 +176,7 @@ class Crowd:
                 await asyncio.sleep(0.004)
             await asyncio.sleep(1)
 
-    async def _follow(self, clicks: Iterable[tuple[float, Channel]]) -> None:
-        schedule = sorted(clicks, key=lambda click: click[0])
-        start = monotonic()
-        for offset, channel in schedule:
-            await asyncio.sleep(start + offset - monotonic())
-            self._click(channel, start + offset)
-
-    async def _open(self, channel: Channel) -> None:
-        is_practice = self._rng.random() < self._habits.practice
+    async def _open(self, channel: Channel, is_practice: bool) -> None:
         await answered(self.run(channel, "poker practice" if is_practice else "poker open"))
         await until(lambda: channel.table)
         for user_id in () if is_practice else channel.members:
@@ -167,7 +194,7 @@ class Crowd:
             if channel in self._going_home and due >= self._away_until.get(channel, 0):
                 channel.members = _strangers()
                 self._away_until[channel] = due + 5
-                self._errand(asyncio.create_task(self._open(channel)))
+                self._errand(asyncio.create_task(self._open(channel, roll() < habits.practice)))
             return
         if roll() < habits.chat:
             for _ in range(8):

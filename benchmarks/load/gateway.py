@@ -1,13 +1,13 @@
 """Discord's gateway, for one shard."""
 
 import asyncio
-import json
 import zlib
 from collections import defaultdict
 from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
+import orjson
 from aiohttp import web
 
 from benchmarks.load import payloads
@@ -53,12 +53,12 @@ class Gateway:
         stream = zlib.compressobj(1)
         with suppress(ConnectionError):
             while True:
-                text = json.dumps(await self._outbox.get())
+                text = orjson.dumps(await self._outbox.get())
                 if compression == "zlib-stream":
-                    packed = stream.compress(text.encode()) + stream.flush(zlib.Z_SYNC_FLUSH)
+                    packed = stream.compress(text) + stream.flush(zlib.Z_SYNC_FLUSH)
                     await socket.send_bytes(packed)
                 else:
-                    await socket.send_str(text)
+                    await socket.send_str(text.decode())
 
     def _welcome(self, url: str) -> None:
         guilds = defaultdict(list)

@@ -9,19 +9,30 @@ import threading
 import time
 from collections import Counter
 from typing import Any, NoReturn
+from unittest.mock import patch
 
 import discord
 import yarl
 
 from bot.cli import main
+from bot.store.database import Database
 
 _WATCHED = ("LiveTable", "Screen", "Task", "Interaction", "Webhook", "_Layout", "Ratelimit")
 
 
 class Probe:
     def __init__(self) -> None:
-        self._began = self._longest_pause = 0.0
+        self._began = self._longest_pause = self._slowest_commit = 0.0
         gc.callbacks.append(self._time_collection)
+        commit = Database._commit
+
+        async def timed_commit(database: Database, batch: Any) -> Any:
+            began = time.perf_counter()
+            outcomes = await commit(database, batch)
+            self._slowest_commit = max(self._slowest_commit, time.perf_counter() - began)
+            return outcomes
+
+        patch.object(Database, "_commit", timed_commit).start()
 
     def _time_collection(self, phase: str, _: object) -> None:
         if phase == "start":
@@ -30,8 +41,9 @@ class Probe:
             self._longest_pause = max(self._longest_pause, time.perf_counter() - self._began)
 
     def usage(self) -> dict[str, float]:
-        pause, self._longest_pause = self._longest_pause, 0.0
-        return {"cpu_seconds": time.process_time(), "collector_pause": pause}
+        worst = {"collector_pause": self._longest_pause, "slowest_commit": self._slowest_commit}
+        self._longest_pause = self._slowest_commit = 0.0
+        return {"cpu_seconds": time.process_time(), **worst}
 
     def census(self) -> dict[str, int]:
         """Stops the bot for a while, so it is not asked for during a timed run."""

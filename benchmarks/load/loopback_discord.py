@@ -5,13 +5,13 @@ single routes are not enforced.
 """
 
 import asyncio
-import json
 from collections import Counter, deque
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from time import monotonic
 
+import orjson
 from aiohttp import web
 
 from benchmarks.load import payloads
@@ -43,22 +43,23 @@ class Traffic:
 def _response(data: object, status: int = 200, **headers: str) -> web.Response:
     # discord.py does not recognise the type if a charset follows it.
     headers["Content-Type"] = "application/json"
-    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+    return web.Response(body=orjson.dumps(data), status=status, headers=headers)
 
 
 def _json_in(body: bytes) -> Json:
     """A request's JSON, which in an upload is the first part of the form."""
     if body.startswith(b"--"):
         body = body.split(b"\r\n\r\n", 1)[1].split(b"\r\n--", 1)[0]
-    return dict(json.loads(body)) if body.startswith(b"{") else {}
+    return dict(orjson.loads(body)) if body.startswith(b"{") else {}
 
 
 class LoopbackDiscord:
     def __init__(self, channels: Sequence[Channel]) -> None:
         self.url = ""
-        self.gateway = Gateway(channels)
-        self.traffic = Traffic()
         self._channels = {str(channel.id): channel for channel in channels}
+        self.gateway = Gateway(self._channels.values())
+        self.traffic = Traffic()
+        self.ever_rate_limited = 0
         self._interactions: dict[str, Interaction] = {}
         self._last_second: deque[float] = deque()
         self._server = web.Server(self._handle, access_log=None)
@@ -94,6 +95,17 @@ class LoopbackDiscord:
         said = payloads.message(channel.guild_id, channel.id, payloads.snowflake(), {}, user_id)
         self.gateway.dispatch("MESSAGE_CREATE", said)
 
+    def replace_channel(self, old: Channel, new: Channel) -> None:
+        self._channels[str(new.id)] = new
+        self.gateway.dispatch("CHANNEL_DELETE", payloads.channel(old.guild_id, old.id))
+        self.gateway.dispatch("CHANNEL_CREATE", payloads.channel(new.guild_id, new.id))
+
+    async def fallen_silent(self) -> None:
+        """Wait for two seconds in which the bot makes no request."""
+        seen = None
+        while seen != (seen := self.traffic.requests.total()):  # noqa: ASYNC110
+            await asyncio.sleep(2)
+
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
         path = request.path.strip("/").split("/")
         if path == ["socket"]:
@@ -114,6 +126,7 @@ class LoopbackDiscord:
             recent.popleft()
         if len(recent) >= GLOBAL_LIMIT:
             traffic.rate_limited += 1
+            self.ever_rate_limited += 1
             wait = {"message": "Slow down", "retry_after": recent[0] + 1 - now, "global": True}
             return _response(wait, 429, Via="loopback")
         recent.append(now)

@@ -12,7 +12,7 @@ from time import monotonic, process_time
 from benchmarks.figures import percentile, show
 from benchmarks.load.bot_process import BotProcess
 from benchmarks.load.channel import Answer, Channel
-from benchmarks.load.crowd import CALLERS, Crowd, Habits, until
+from benchmarks.load.crowd import Crowd, until
 from benchmarks.load.loopback_discord import ANSWER_WITHIN_SECONDS, LoopbackDiscord, Traffic
 from bot.store import codec, files, hands, tables
 from engine.table.state import Turn
@@ -29,6 +29,7 @@ class Stretch:
     cpu_seconds: float
     crowd_cpu_seconds: float
     collector_pause: float
+    slowest_commit: float
     connections: int
     megabytes: float
 
@@ -56,6 +57,7 @@ _ROWS: dict[str, Callable[[Stretch], object]] = {
         100 * it.crowd_cpu_seconds / it.seconds
     ),
     "Longest garbage collection (ms)": lambda it: 1000 * it.collector_pause,
+    "Slowest commit (ms)": lambda it: 1000 * it.slowest_commit,
     "Open connections": lambda it: it.connections,
     "Resident memory (MB)": lambda it: it.megabytes,
 }
@@ -69,9 +71,9 @@ def show_stretches(*stretches: Stretch) -> None:
 
 
 class Rig:
-    def __init__(self, database: Path, channels: Sequence[Channel], habits: Habits) -> None:
+    def __init__(self, database: Path, channels: Sequence[Channel]) -> None:
         self.discord = LoopbackDiscord(channels)
-        self.crowd = Crowd(self.discord, channels, habits)
+        self.crowd = Crowd(self.discord, channels)
         self.bot = BotProcess(database)
 
     async def start_bot(self) -> float:
@@ -85,13 +87,13 @@ class Rig:
             raise RuntimeError(f"The bot did not connect:\n{self.bot.log.read_text()}") from None
         return monotonic() - launched
 
-    async def warm_up(self, seconds: float) -> None:
+    async def warm_up(self) -> None:
         await self.crowd.sit_down()
-        await self.crowd.spread_out(seconds)
+        await self.crowd.spread_out()
 
     async def measure(self, play: Awaitable[object]) -> Stretch:
         # A pause of this process would be counted against the bot.
-        gc.freeze()
+        gc.disable()
         before = await self.bot.ask("usage")
         self.discord.traffic = traffic = Traffic()
         self.crowd.actions.clear()
@@ -102,6 +104,8 @@ class Rig:
         after = await self.bot.ask("usage")
         await until(lambda: all(it.answered.is_set() for it in traffic.interactions))
         self.discord.traffic = Traffic()
+        gc.freeze()
+        gc.enable()
         return Stretch(
             seconds=seconds,
             traffic=traffic,
@@ -109,6 +113,7 @@ class Rig:
             cpu_seconds=after["cpu_seconds"] - before["cpu_seconds"],
             crowd_cpu_seconds=own_cpu,
             collector_pause=after["collector_pause"],
+            slowest_commit=after["slowest_commit"],
             connections=connections,
             megabytes=await self.bot.resident_megabytes(),
         )
@@ -141,10 +146,8 @@ def _lead(db: Connection, saved: tables.SavedTable | None, shown: Turn) -> int:
 
 
 @asynccontextmanager
-async def running(
-    database: Path, channels: Sequence[Channel], habits: Habits = CALLERS
-) -> AsyncIterator[Rig]:
-    rig = Rig(database, channels, habits)
+async def running(database: Path, channels: Sequence[Channel]) -> AsyncIterator[Rig]:
+    rig = Rig(database, channels)
     async with rig.discord.listening():
         try:
             await rig.start_bot()

@@ -1,4 +1,8 @@
-"""A database with a long history: one server, whose every hand went through the real commit."""
+"""A database with a long history, all of one server.
+
+The first hands go through the real commit. Their rows and transfers are then copied, which takes
+seconds instead of minutes. Totals and curves are not: they stop growing long before.
+"""
 
 import sqlite3
 import time
@@ -23,7 +27,8 @@ from engine.tally import tally
 from engine.tournament.levels import Blinds
 
 _DAYS = 80
-_DISTINCT_HANDS = 1_000
+_DISTINCT_HANDS = 500
+_COMMITTED_HANDS = 2_000
 _DEEP_STACK = 10**9
 
 
@@ -42,7 +47,8 @@ def _deal(rng: Random) -> Deal:
 
 def _play_at(
     db: sqlite3.Connection, channel: Channel, deals: list[Deal], moments: list[float]
-) -> None:
+) -> steps.Step:
+    """Returns the step that would close the table."""
     place = tables.Place(channel.guild_id, channel.id, channel.id)
     members = [
         players.Member(place.guild_id, id_, payloads.name_of(id_)) for id_ in channel.members
@@ -63,17 +69,36 @@ def _play_at(
         seats = tuple(Seat(at, *held) for at, held in enumerate(stacks.items(), 1))
         table = replace(table, updated_at=moment, seats=seats)
         steps.commit(db, steps.Step(table_id, place, revision, None, table, [HandFinished(deal)]))
-    steps.refund(db, steps.Step(table_id, place, len(moments), None, table, ()))
-    tables.delete_closed(db, table_id)
+    return steps.Step(table_id, place, len(moments), None, table, ())
 
 
-def store_hands(database: Path, channels: list[Channel], count: int) -> None:
-    """Spread the hands over these channels' members, and over the days for which hands are kept."""
+def _copy_hands(db: sqlite3.Connection, committed: int, wanted: int) -> None:
+    for table in "hands", "hand_players":
+        db.execute(f"CREATE TEMP TABLE first_{table} AS SELECT * FROM {table}")
+    db.execute("CREATE TEMP TABLE first_transfers AS SELECT * FROM transfers WHERE reason = 'hand'")
+    for so_far in range(committed, wanted, committed):
+        for copy in (
+            "hands SELECT NULL, guild_id, number + ?, audience_id, kind, played_at, record"
+            " FROM first_hands",
+            "hand_players SELECT guild_id, player_id, number + ? FROM first_hand_players",
+            "transfers SELECT NULL, guild_id, cause || '+' || ?, reason, source, target, chips,"
+            " admin_id, made_at FROM first_transfers",
+        ):
+            db.execute(f"INSERT INTO {copy}", (so_far,))
+    db.execute("UPDATE guilds SET hands_played = (SELECT max(number) FROM hands)")
+
+
+def store_hands(database: Path, channels: list[Channel], count: int) -> int:
+    """Spread about so many hands over these channels' members. Returns the exact number."""
     files.claim(database).release()
-    rng, each, now = Random(1), count // len(channels), time.time()
+    rng, each, now = Random(1), min(count, _COMMITTED_HANDS) // len(channels), time.time()
     deals = [_deal(rng) for _ in range(_DISTINCT_HANDS)]
     moments = [now - _DAYS * DAY_SECONDS * (1 - n / each) for n in range(each)]
-    with closing(sqlite3.connect(database)) as db:
-        for channel in channels:
-            with db:
-                _play_at(db, channel, deals, moments)
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute("PRAGMA cache_size = -400000")
+        closings = [_play_at(db, channel, deals, moments) for channel in channels]
+        _copy_hands(db, each * len(channels), count)
+        for step in closings:
+            steps.refund(db, step)
+            tables.delete_closed(db, step.table_id)
+        return int(db.execute("SELECT count(*) FROM hands").fetchone()[0])

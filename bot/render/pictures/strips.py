@@ -26,6 +26,7 @@ def board_png(board: Cards) -> bytes:
     return _strip(board, BOARD_PLACES, _BOARD_CARD)
 
 
-@lru_cache(maxsize=1024)
+# Room for every pair of cards, at about 6 kB each.
+@lru_cache(maxsize=52 * 51)
 def hole_png(hole: Cards) -> bytes:
     return _strip(hole, 2, _HOLE_CARD)
