@@ -103,6 +103,7 @@ def join(draft: Draft, command: Join) -> None:
     # A change of seat could otherwise step round the big blind.
     owes_blind = guest.owes_blind or guest.seat not in (None, number)
     draft.add_seat(Seat(number, player, chips, draft.now, new=True, owes_blind=owes_blind))
+    draft.change_seat(player, time_bank_from=guest.time_bank_from)
     _pay_in(draft, player, chips)
     # Whoever sits down gets the whole wait for an opponent.
     draft.change(idle_since=None)
@@ -191,6 +192,7 @@ def cash_out(draft: Draft, seat: Seat) -> None:
             left_with=seat.stack,
             seat=seat.number if draft.table.running else None,
             owes_blind=seat.owes_blind,
+            time_bank_from=seat.time_bank_from,
         )
     if draft.table.host == seat.player:
         pass_on_host(draft)

@@ -110,6 +110,7 @@ class Guest:
     seat: int | None = None
     """Where they sat, for as long as they are gone and the game runs on."""
     owes_blind: bool = False
+    time_bank_from: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -142,6 +142,19 @@ def test_the_time_bank_fills_again_after_ten_hands():
     assert game.view().due_at == game.now + 75
 
 
+def test_leaving_and_coming_back_does_not_fill_the_time_bank():
+    game = cash(2)
+    game.deal()
+    game.do(to.UseTimeBank(1, game.table.turn))
+    game.fold_out()
+    game.do(to.Leave(1))
+    game.do(to.Join(1, 10_000))
+    game.deal()
+    if game.view().to_act != 1:
+        game.call()
+    assert "9 more hands" in game.refusal(to.UseTimeBank(1, game.table.turn))
+
+
 def test_sitting_out_starts_with_the_next_hand_and_is_unseen_until_then():
     game = cash(3)
     game.deal()
