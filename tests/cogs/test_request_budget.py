@@ -73,6 +73,24 @@ async def test_an_action_that_turns_no_card_uploads_no_picture(club):
     assert 0 < action.uploaded < 3_000
 
 
+async def test_the_table_is_not_parsed_again_when_discord_sends_it_back(club):
+    parsed = []
+
+    async def on_interaction(click):
+        parsed.append(click.message.components)
+
+    async def on_message(message):
+        parsed.append(message.author.id)
+
+    await club.seat(None, None)
+    club.env.bot.add_listener(on_interaction)
+    club.env.bot.add_listener(on_message)
+    await club.wait(10)
+    await club.act("Call")
+    await club.admin.send(club.channel, "Nice hand")
+    assert parsed == [[], club.admin.id]
+
+
 async def test_a_raise_is_the_form_and_one_redraw(club):
     await club.deal(*SIX)
     assert await cost_of(club.act(60)) == (2, 0)
