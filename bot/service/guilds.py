@@ -9,7 +9,7 @@ from sqlite3 import Connection
 
 from bot.guild_settings import GuildSettings
 from bot.service.runtime import Runtime
-from bot.store import guilds, hands, players, totals
+from bot.store import guilds, hands, ledger, players, totals
 from bot.store.database import StorageFault
 from bot.store.totals import DAY_SECONDS
 
@@ -83,8 +83,12 @@ class Guilds:
                 pass
             # Not simply dropped: a guild that has just invited the bot back keeps its settings.
             await self._reload(guild_id)
+        while await database.write(ledger.delete_abandoned):
+            pass
         for guild_id in await database.read(guilds.all_settings):
             await self._forget_old_hands(guild_id)
+        # Also for an erasure whose own scrubbing was cut short by a restart.
+        await database.scrub()
 
     async def _reload(self, guild_id: int) -> None:
         # Through the writer, so that the answer cannot overtake a later change.

@@ -73,8 +73,7 @@ class History:
             hand = start_hand(stored.deal.hand.setup)
             for action in actions[:step]:
                 hand = apply(hand, action)
-            older = hands.numbers(db, reader, last=stored.number - 1)
-            newer = hands.numbers(db, reader, first=stored.number + 1, oldest_first=True)
+            older, newer = hands.neighbours(db, reader, stored.number)
             return Page(
                 number=stored.number,
                 kind=stored.kind,
@@ -83,8 +82,8 @@ class History:
                 people=players.members(db, reader.guild_id, stored.deal.players),
                 step=len(hand.actions),
                 steps=len(actions),
-                older=older[0] if older else None,
-                newer=newer[0] if newer else None,
+                older=older,
+                newer=newer,
             )
 
         return await self._runtime.database.read(read)

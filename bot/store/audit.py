@@ -7,6 +7,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.store import codec, guilds, tables
+from bot.store.ledger import ABANDONED
 from engine.table.invariants import chips_held
 
 
@@ -105,7 +106,8 @@ def _out_of_step(accounts: list[_Account], saved: list[tables.SavedTable]) -> It
 
 def _miscounted(db: Connection, accounts: list[_Account]) -> Iterator[str]:
     counted: defaultdict[int, int] = defaultdict(int)
-    for source, target, chips in db.execute("SELECT source, target, chips FROM transfers"):
+    query = f"SELECT source, target, chips FROM transfers WHERE NOT ({ABANDONED})"
+    for source, target, chips in db.execute(query):
         counted[source] -= chips
         counted[target] += chips
     balances = {account.id: account.balance for account in accounts}

@@ -6,23 +6,19 @@ from dataclasses import asdict
 from sqlite3 import Connection
 
 from bot.guild_settings import GuildSettings
+from bot.store import ledger
 from engine.errors import Refusal
 
-# Accounts go before transfers, which the database otherwise refuses to delete.
-_GUILD_TABLES = (
-    "accounts",
-    "transfers",
-    "hands",
-    "hand_players",
-    "statistics",
-    "profit_curves",
-    "totals",
-    "flows",
-    "tables",
-    "erasures",
-    "players",
-)
-_ROWS_PER_SWEEP = 2_000
+# What grows with play, and the columns that name a row.
+_LONG_TABLES = {
+    "hands": "id",
+    "hand_players": "guild_id, player_id, number",
+    "profit_curves": "guild_id, player_id, games",
+    "totals": "guild_id, span, number, player_id",
+    "flows": "guild_id, low_id, high_id",
+}
+_SHORT_TABLES = ("statistics", "tables", "erasures", "players")
+_ROWS_PER_SWEEP = 500
 # One guild's damaged row must neither stop the bot nor get that guild's hands deleted.
 _IN_PLACE_OF_DAMAGED = GuildSettings(keep_hands_days=0)
 
@@ -90,16 +86,19 @@ def removed_before(db: Connection, moment: float) -> list[int]:
 def delete_if_removed(db: Connection, guild_id: int, before: float) -> bool:
     """Delete a removed guild's data. True while there is more, so as not to hold up play.
 
-    The ledger goes last and in one piece, so the books balance at every commit.
+    Its transfers are left to `ledger.delete_abandoned`.
     """
     if guild_id not in removed_before(db, before):
         return False
-    if db.execute(
-        "DELETE FROM hands WHERE id IN (SELECT id FROM hands WHERE guild_id = ? LIMIT ?)",
-        (guild_id, _ROWS_PER_SWEEP),
-    ).rowcount:
-        return True
-    for table in _GUILD_TABLES:
+    for table, key in _LONG_TABLES.items():
+        if db.execute(
+            f"DELETE FROM {table} WHERE ({key}) IN"
+            f" (SELECT {key} FROM {table} WHERE guild_id = ? LIMIT ?)",
+            (guild_id, _ROWS_PER_SWEEP),
+        ).rowcount:
+            return True
+    ledger.abandon(db, guild_id)
+    for table in _SHORT_TABLES:
         db.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
     db.execute("DELETE FROM guilds WHERE id = ?", (guild_id,))
     return False

@@ -11,6 +11,7 @@ from engine.table.state import Kind
 
 _HANDS_PER_SWEEP = 500
 _NEWEST = 2**62
+_NEARBY = 2_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +94,20 @@ def numbers(
         "limit": limit,
     }
     return [number for (number,) in db.execute(query, values)]
+
+
+def neighbours(db: Connection, reader: Reader, number: int) -> tuple[int | None, int | None]:
+    """The next older and the next newer hand that the reader may see.
+
+    Beyond the nearby ones only their own count, or a page would read all that is hidden from them.
+    """
+    older = numbers(db, reader, number - _NEARBY, number - 1) or numbers(
+        db, reader, last=number - 1, own=True
+    )
+    newer = numbers(db, reader, number + 1, number + _NEARBY, oldest_first=True) or numbers(
+        db, reader, first=number + 1, own=True, oldest_first=True
+    )
+    return next(iter(older), None), next(iter(newer), None)
 
 
 def get(db: Connection, guild_id: int, number: int) -> StoredHand:

@@ -1,5 +1,7 @@
 """The double-entry ledger. Every chip comes from the mint, so each guild's accounts sum to zero."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection, IntegrityError
 from typing import NamedTuple
@@ -15,6 +17,7 @@ class Account(NamedTuple):
 
 MINT = Account("mint")
 _KEY = "guild_id = ? AND kind = ? AND table_id = ? AND player_id = ?"
+_TRANSFERS_PER_SWEEP = 500
 
 
 def wallet(player_id: int) -> Account:
@@ -64,6 +67,32 @@ class Ledger:
                 raise TooFewChips(f"That takes {chips:,}, and the wallet has {held:,}.") from None
             raise BrokenInvariant(f"The ledger refused a {reason}: {error}") from None
 
+    def level_wallets(self, cause: str, reason: str, players: Sequence[int], chips: int) -> None:
+        """Bring these wallets to `chips` through the mint, in two statements however many."""
+        values = {
+            "guild": self.guild_id,
+            "mint": self._id(MINT),
+            "players": json.dumps(players),
+            "cause": cause,
+            "reason": reason,
+            "chips": chips,
+            "now": int(self.now),
+        }
+        self.db.execute(
+            "INSERT OR IGNORE INTO accounts (guild_id, kind, table_id, player_id)"
+            " SELECT :guild, 'wallet', 0, value FROM json_each(:players)",
+            values,
+        )
+        self.db.execute(
+            "INSERT INTO transfers (guild_id, cause, reason, source, target, chips, made_at)"
+            " SELECT :guild, :cause || ':' || player_id, :reason, iif(balance < :chips, :mint, id),"
+            " iif(balance < :chips, id, :mint), abs(balance - :chips), :now FROM accounts"
+            " WHERE guild_id = :guild AND kind = 'wallet' AND table_id = 0 AND balance != :chips"
+            " AND player_id IN (SELECT value FROM json_each(:players))"
+            " ON CONFLICT (guild_id, cause) DO NOTHING",
+            values,
+        )
+
     def balance(self, account: Account) -> int:
         query = f"SELECT balance FROM accounts WHERE {_KEY}"
         row = self.db.execute(query, (self.guild_id, *account)).fetchone()
@@ -97,3 +126,35 @@ class Ledger:
                 key,
             ).fetchone()
         return int(row[0])
+
+
+def abandon(db: Connection, guild_id: int) -> None:
+    """Delete a guild's accounts at once, and leave its many transfers to `delete_abandoned`.
+
+    Until they are gone, an empty account under the negated guild id marks them. It takes the
+    highest id, so that SQLite gives no new account an id that they still name.
+    """
+    db.execute(
+        "INSERT OR REPLACE INTO accounts (id, guild_id, kind, table_id, player_id)"
+        " VALUES ((SELECT max(id) + 1 FROM accounts), ?, 'mint', 0, 0)",
+        (-guild_id,),
+    )
+    db.execute("DELETE FROM accounts WHERE guild_id = ?", (guild_id,))
+
+
+ABANDONED = (
+    "guild_id IN (SELECT -guild_id FROM accounts WHERE guild_id < 0)"
+    " AND source NOT IN (SELECT id FROM accounts)"
+)
+"""The condition on a transfer. A guild that has invited the bot back has new ones besides."""
+
+
+def delete_abandoned(db: Connection) -> bool:
+    """Delete some abandoned transfers. True while there may be more."""
+    query = (
+        f"DELETE FROM transfers WHERE id IN (SELECT id FROM transfers WHERE {ABANDONED} LIMIT ?)"
+    )
+    if db.execute(query, (_TRANSFERS_PER_SWEEP,)).rowcount:
+        return True
+    db.execute("DELETE FROM accounts WHERE guild_id < 0")
+    return False

@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 
 from bot.store import guilds, totals
-from bot.store.ledger import MINT, Ledger, wallet
+from bot.store.ledger import Ledger
 
 
 def await_tables(db: Connection, guild_id: int, channel_id: int) -> None:
@@ -42,8 +42,4 @@ def _reset_wallets(ledger: Ledger, season: int) -> None:
         " RETURNING id",
         (guild_id,),
     ).fetchall()
-    for (player_id,) in players:
-        purse = wallet(player_id)
-        short = fresh - ledger.balance(purse)
-        source, target = (MINT, purse) if short > 0 else (purse, MINT)
-        ledger.transfer(f"season:{season}:{player_id}", "season", source, target, abs(short))
+    ledger.level_wallets(f"season:{season}", "season", [id_ for (id_,) in players], fresh)

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from bot.store import guilds, hands
+from bot.store import guilds, hands, ledger
 from engine.table import commands
 from engine.table.state import Ending
 from tests.service.room import ANA, DAY, GUILD, people
@@ -49,8 +49,49 @@ async def test_a_removed_guild_goes_after_30_days_and_takes_nothing_else(room, m
     room.now += 100
     await room.services.guilds.sweep()
     assert not any(rows_of(room, GUILD).values())
+    assert not any(rows_of(room, -GUILD).values())
     assert rows_of(room, OTHER_GUILD) == others
     assert room.services.guilds.settings(GUILD).keep_hands_days == 90
+
+
+async def test_a_removal_goes_in_small_steps_even_if_the_guild_returns_halfway(room, monkeypatch):
+    monkeypatch.setattr(guilds, "_ROWS_PER_SWEEP", 2)
+    monkeypatch.setattr(ledger, "_TRANSFERS_PER_SWEEP", 2)
+    await play_hands(room, 5)
+    await room.services.guilds.removed(GUILD)
+
+    def long_rows():
+        rows = rows_of(room, GUILD)
+        return sum(len(rows[name]) for name in (*guilds._LONG_TABLES, "transfers"))
+
+    async def take_a_step(work):
+        before = long_rows()
+        more = await room.database.write(work)
+        assert before - long_rows() <= 2
+        assert room.audit().problems == ()
+        return more
+
+    await room.database.write(lambda db: db.execute("DELETE FROM tables"))
+    while await take_a_step(lambda db: guilds.delete_if_removed(db, GUILD, room.now)):
+        pass
+    assert await take_a_step(ledger.delete_abandoned)
+    await room.stop()
+    await room.start()
+    assert (await room.services.bank.balance(ANA)).wallet == 10_000
+    while await take_a_step(ledger.delete_abandoned):
+        pass
+    assert room.sql("SELECT reason FROM transfers") == [("start",)]
+    assert room.chips(ANA) == (10_000, 0)
+
+
+async def test_paging_past_many_hidden_hands_goes_to_the_readers_own(room, monkeypatch):
+    monkeypatch.setattr(hands, "_NEARBY", 2)
+    await play_hands(room, 11)
+    room.sql("UPDATE hands SET audience_id = 99 WHERE number NOT IN (1, 3, 6, 9, 11)")
+    room.sql("DELETE FROM hand_players WHERE number NOT IN (1, 11)")
+    reader = hands.Reader(GUILD, 1, frozenset({GUILD}), frozenset({99}))
+    pages = [await room.services.history.page(reader, number, None) for number in (1, 6, 11)]
+    assert [(page.older, page.newer) for page in pages] == [(None, 3), (1, 11), (9, None)]
 
 
 async def test_a_guild_that_invites_the_bot_back_keeps_its_data(room):
