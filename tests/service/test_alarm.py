@@ -37,3 +37,19 @@ async def test_putting_it_off_starts_no_task(room):
     sleeper = set(runtime.tasks.running)
     alarm.set(room.now + 20)
     assert runtime.tasks.running == sleeper
+
+
+@pytest.mark.parametrize("step", [895, 3600])
+async def test_a_clock_that_was_set_forward_does_not_delay_a_new_setting(room, step):
+    runtime, start, rings = room.services.runtime, room.now, []
+
+    async def ring(_):
+        rings.append(room.now - start)
+
+    alarm = Alarm(runtime, ring)
+    alarm.set(start + 900)
+    await room.settle()
+    runtime.now = lambda: room.now + step
+    alarm.set(runtime.now() + 10)
+    await room.wait(1000)
+    assert rings == [10]
