@@ -11,8 +11,11 @@ from bot.ui.ids import Control
 from bot.ui.panels.records import history_panel
 from cogs.call import Call
 from cogs.wiring import POKER, button, mount, slash
+from engine.errors import Refusal
 
 _EXPORT_HINT = "`holdem replay` plays this file, and `holdem verify` checks the deal."
+# About what it costs in CPU, which all the tables share.
+_CLICKS_PER_LONG_EXPORT = 30
 
 
 async def _reader(call: Call) -> Reader:
@@ -48,6 +51,8 @@ class History(commands.Cog):
 
     @button(Control.EXPORT_RECENT)
     async def export_recent(self, call: Call) -> None:
+        if not call.bot.member_limit.admits(call.user.id, _CLICKS_PER_LONG_EXPORT):
+            raise Refusal("That is a lot of exports at once. Wait ten seconds and try again.")
         text = await call.services.history.export_recent(await _reader(call))
         await _send_file(call, "my-hands.phhs", text)
 

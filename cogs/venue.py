@@ -1,7 +1,9 @@
 """Where a new game goes: the caller's channel if that is free, and otherwise a new thread."""
 
+import asyncio
 import logging
 from collections.abc import Callable
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -28,6 +30,8 @@ _THREAD_NAMES = {
     Kind.PRACTICE: "Poker practice",
     Kind.TOURNAMENT: "Poker tournament",
 }
+# A server that Discord makes wait for its threads must not hold all of the budget's places.
+_thread_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 def require_permission_to_post(call: Call, *also: str, new_thread: bool = False) -> None:
@@ -50,8 +54,9 @@ async def _new_thread(call: Call, parent_id: int, kind: Kind) -> Place:
     # Checked first, so that a refusal leaves no empty thread behind.
     await call.services.tables.require_room(call.guild_id, kind)
     await call.services.membership.require_unbanned(call.member)
+    turn = _thread_turns.setdefault(call.guild_id, asyncio.Lock())
     try:
-        async with call.bot.screens.budget.place():
+        async with turn, call.bot.screens.budget.place():
             thread = await parent.create_thread(
                 name=_THREAD_NAMES[kind], type=discord.ChannelType.public_thread
             )

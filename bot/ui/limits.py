@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-# Discord allows a bot 50 requests a second. The rest is for discord.py's own requests and retries.
+# Discord allows a bot 50 requests a second. The rest is for discord.py's own requests.
 PLACES = 47
 PLACES_FOR_COMFORTS = 30
 MEMBER_BURST = 150
 MEMBER_REQUESTS_PER_SECOND = 3
 
-# Requests that hang must not shut out all the others.
-_LONGEST_HOLD_SECONDS = 5
+# Longer than discord.py goes on retrying, but requests that hang must not shut out all the others.
+_LONGEST_HOLD_SECONDS = 30
 _FORGET_AFTER_SECONDS = MEMBER_BURST / MEMBER_REQUESTS_PER_SECOND
 
 
@@ -91,7 +91,7 @@ class MemberLimit:
         self._buckets: dict[int, tuple[float, float]] = {}
         self._swept_at = now()
 
-    def admits(self, user_id: int) -> bool:
+    def admits(self, user_id: int, cost: int = 1) -> bool:
         now = self._now()
         if abs(now - self._swept_at) > _FORGET_AFTER_SECONDS:
             self._buckets = {
@@ -100,5 +100,5 @@ class MemberLimit:
             self._swept_at = now
         left, seen_at = self._buckets.get(user_id, (MEMBER_BURST, now))
         left = min(MEMBER_BURST, left + max(0, now - seen_at) * MEMBER_REQUESTS_PER_SECOND)
-        self._buckets[user_id] = left - (left >= 1), now
-        return left >= 1
+        self._buckets[user_id] = left - cost * (left >= cost), now
+        return left >= cost

@@ -1,8 +1,12 @@
 """What play costs in requests and bytes, and what stays off the event loop. Nothing is timed."""
 
+import asyncio
 import threading
+import time
 
+import discord
 import pytest
+from simcord import actors
 
 from benchmarks.simulated import counting
 from bot.service import live_table
@@ -174,3 +178,25 @@ async def test_house_players_think_off_the_event_loop(club, monkeypatch):
     await club.wait(FIRST_PRACTICE_DEAL_SECONDS + 2 * HOUSE_THINK_SECONDS)
     assert threads
     assert threading.current_thread() not in threads
+
+
+async def test_a_server_waits_for_one_thread_at_a_time(club, monkeypatch):
+    create, waiting, most = discord.TextChannel.create_thread, [], []
+
+    async def slowly(channel, **options):
+        waiting.append(channel)
+        await asyncio.to_thread(time.sleep, 0.05)
+        most.append(len(waiting))
+        waiting.pop()
+        return await create(channel, **options)
+
+    monkeypatch.setattr(discord.TextChannel, "create_thread", slowly)
+    await club.run(club.ana, "poker open")
+    opening = {"name": "poker", "type": 1, "options": [{"name": "open", "type": 1}], "id": "1"}
+    await asyncio.gather(
+        *(
+            actors._dispatch_actor_interaction(member, 2, club.channel, opening)
+            for member in club.people(3)
+        )
+    )
+    assert most == [1, 1, 1]

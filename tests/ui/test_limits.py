@@ -43,6 +43,22 @@ def test_discord_never_sees_fifty_requests_in_a_second_however_they_are_delayed(
     assert busiest_second(arrivals) == limits.PLACES < 50
 
 
+def test_the_retries_of_discord_py_stay_within_the_limit_too():
+    arrivals = []
+
+    async def play(budget, now):
+        async def request():
+            async with budget.place():
+                for pause in 1, 3, 5, 7, 9:
+                    arrivals.append(now())
+                    await asyncio.sleep(0.1 + pause)
+
+        await asyncio.gather(*(request() for _ in range(200)))
+
+    on_virtual_time(play)
+    assert busiest_second(arrivals) == limits.PLACES
+
+
 def test_comforts_give_way_before_play_has_to_wait():
     async def play(budget, now):
         began, slack = now(), []
@@ -75,7 +91,7 @@ def test_requests_that_hang_or_fail_give_up_their_places():
         await asyncio.wait(hanging)
         return [*waits, await wait_for_a_place()]
 
-    assert on_virtual_time(play) == [5, 1]
+    assert on_virtual_time(play) == [30, 1]
 
 
 def test_a_window_recovers_from_a_clock_that_was_set_back():
