@@ -77,6 +77,7 @@ def main() -> int:
     )
     with TemporaryDirectory(prefix="benchmark-", dir=args.folder) as folder:
         correct = list(_run(Path(folder).resolve(), args))
+    print("\nThe bot did nothing wrong." if all(correct) else "\nTHE BOT DID SOMETHING WRONG.")
     return 0 if all(correct) else 1
 
 

@@ -73,4 +73,7 @@ class Interaction:
     answered: asyncio.Event = field(default_factory=asyncio.Event)
     answer: Answer | None = None
     seconds: float = float("inf")
-    """From `due` until the first response came in."""
+    """From `due` until the answer came in. A bare acknowledgement is none."""
+    acknowledged: bool = False
+    said: str = ""
+    """The words of an answer that is plain text, as a refusal is."""

@@ -10,12 +10,17 @@ from statistics import median
 
 from benchmarks.figures import heading, show
 from benchmarks.load.channel import Channel, Interaction
-from benchmarks.load.crowd import new_channels, until
+from benchmarks.load.crowd import ACTIONS_PER_HAND, answered, new_channels, until
 from benchmarks.load.rig import Rig, running
 from benchmarks.load.stored_hands import store_hands
 
 _REGULAR_TABLES = 20
-_SAMPLES, _STARTS = 60, 3
+_SAMPLED_TABLES, _STARTS = 10, 3
+_LOOK_UPS = {
+    "The leaderboard": "poker leaderboard",
+    "Statistics": "poker stats",
+    "A page of history": "poker history",
+}
 
 
 def one_server() -> list[Channel]:
@@ -28,13 +33,19 @@ async def _seconds(started: Interaction) -> float:
     return started.seconds
 
 
-async def _sample(rig: Rig, number: int, timings: dict[str, list[float]]) -> None:
+async def _sample(rig: Rig, action: int, timings: dict[str, list[float]]) -> None:
+    """Take this action of the hand at every table, and look things up."""
     crowd = rig.crowd
-    channel = crowd.channels[number % len(crowd.channels)]
-    if click := crowd.check_or_call(channel):
-        timings["A click"].append(await _seconds(click))
-    for label, name in ("The leaderboard", "poker leaderboard"), ("Statistics", "poker stats"):
-        timings[label].append(await _seconds(crowd.run(channel, name)))
+    clicks = []
+    for click in filter(None, map(crowd.check_or_call, crowd.channels[:_SAMPLED_TABLES])):
+        label = "A click that ends a hand" if action == ACTIONS_PER_HAND - 1 else "A click"
+        timings[label].append(await _seconds(click))
+        clicks.append(click)
+    for label, name in _LOOK_UPS.items():
+        timings[label].append(
+            await _seconds(crowd.run(crowd.channels[action % _SAMPLED_TABLES], name))
+        )
+    await asyncio.gather(*map(answered, clicks))
 
 
 async def _compare(databases: list[Path], channels: list[Channel]) -> bool:
@@ -46,9 +57,9 @@ async def _compare(databases: list[Path], channels: list[Channel]) -> bool:
         ]
         await asyncio.gather(*(rig.crowd.sit_down() for rig in rigs))
         # In turns, so that a machine that changes speed affects both alike.
-        for number in range(_SAMPLES):
+        for action in range(ACTIONS_PER_HAND):
             for rig, found in zip(rigs, timings, strict=True):
-                await _sample(rig, number, found)
+                await _sample(rig, action, found)
         for _ in range(_STARTS):
             for rig, found in zip(rigs, timings, strict=True):
                 await rig.bot.kill()

@@ -2,12 +2,14 @@
 
 import gc
 import json
+import math
 import os
 import socket
 import sys
 import threading
 import time
 from collections import Counter
+from pathlib import Path
 from typing import Any, NoReturn
 from unittest.mock import patch
 
@@ -18,6 +20,13 @@ from bot.cli import main
 from bot.store.database import Database
 
 _WATCHED = ("LiveTable", "Screen", "Task", "Interaction", "Webhook", "_Layout", "Ratelimit")
+
+
+def _peak_megabytes() -> float:
+    # Not `getrusage`, whose peak starts from that of the parent process.
+    if not (status := Path("/proc/self/status")).exists():
+        return math.nan
+    return int(status.read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
 class Probe:
@@ -43,7 +52,7 @@ class Probe:
     def usage(self) -> dict[str, float]:
         worst = {"collector_pause": self._longest_pause, "slowest_commit": self._slowest_commit}
         self._longest_pause = self._slowest_commit = 0.0
-        return {"cpu_seconds": time.process_time(), **worst}
+        return {"cpu_seconds": time.process_time(), "peak_megabytes": _peak_megabytes(), **worst}
 
     def census(self) -> dict[str, int]:
         """Stops the bot for a while, so it is not asked for during a timed run."""

@@ -9,6 +9,7 @@ from collections import Counter, deque
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from math import isinf
 from time import monotonic
 
 import orjson
@@ -51,6 +52,13 @@ def _json_in(body: bytes) -> Json:
     if body.startswith(b"--"):
         body = body.split(b"\r\n\r\n", 1)[1].split(b"\r\n--", 1)[0]
     return dict(orjson.loads(body)) if body.startswith(b"{") else {}
+
+
+async def _take_answer(started: Interaction, answer: Answer | None, message: Json) -> None:
+    started.seconds = min(started.seconds, monotonic() - started.due)
+    started.answer, started.said = answer, message.get("content") or ""
+    await asyncio.sleep(DELAY_SECONDS)
+    started.answered.set()
 
 
 class LoopbackDiscord:
@@ -116,6 +124,10 @@ class LoopbackDiscord:
             return web.Response(status=400)
         if path[0] == "interactions":
             return await self._first_response(path[1], self._interactions[path[2]], body)
+        if path[0] == "webhooks" and isinf((started := self._interactions[path[2]]).seconds):
+            answer = Answer.REDRAW if request.method == "PATCH" else Answer.MESSAGE
+            await _take_answer(started, answer, body)
+            return self._route(request.method, path, body)
         refusal = None if path[0] == "webhooks" else self._count_toward_limit()
         await asyncio.sleep(DELAY_SECONDS)
         return self._route(request.method, path, body) if refusal is None else refusal
@@ -135,20 +147,23 @@ class LoopbackDiscord:
         return None
 
     async def _first_response(self, id_: str, started: Interaction, body: Json) -> web.Response:
-        started.seconds = min(started.seconds, monotonic() - started.due)
+        answer, seconds = Answer(body["type"]), monotonic() - started.due
         self.traffic.requests["response"] += 1
-        await asyncio.sleep(DELAY_SECONDS)
-        started.answered.set()
-        if started.seconds > ANSWER_WITHIN_SECONDS:
+        too_late = seconds > ANSWER_WITHIN_SECONDS
+        started.acknowledged = not too_late and answer in (Answer.THINKING, Answer.ACKNOWLEDGED)
+        if started.acknowledged:
+            await asyncio.sleep(DELAY_SECONDS)
+        else:
+            await _take_answer(started, None if too_late else answer, body.get("data") or {})
+        if too_late:
             return _response({"code": 10062, "message": "Unknown interaction"}, 404)
-        started.answer = Answer(body["type"])
         about: Json = {"id": id_}
-        resource: Json = {"type": started.answer}
-        if started.answer is Answer.MESSAGE:
+        resource: Json = {"type": answer}
+        if answer is Answer.MESSAGE:
             resource["message"] = self._write(started.channel, None, body["data"])
             about["response_message_id"] = resource["message"]["id"]
             started.original = int(resource["message"]["id"])
-        elif started.answer is Answer.REDRAW:
+        elif answer is Answer.REDRAW:
             resource["message"] = self._write(started.channel, started.original, body["data"])
         return _response({"interaction": about, "resource": resource})
 

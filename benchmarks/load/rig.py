@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ from bot.store import codec, files, hands, tables
 from engine.table.state import Turn
 
 GAP_SECONDS = 5.0
+# The last is for a click that counted, on a message that a crash kept the bot from noting.
+_STALE = re.compile("The hand moved on|That hand is over|^Done")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,15 +29,25 @@ class Stretch:
     traffic: Traffic
     actions: int
     """Those that were answered with a redrawn table."""
+    refusals: list[str]
+    """What was said to the other actions."""
     cpu_seconds: float
     crowd_cpu_seconds: float
     collector_pause: float
     slowest_commit: float
     connections: int
     megabytes: float
+    peak_megabytes: float
 
     def milliseconds(self, percent: float) -> float:
         return 1000 * percentile([it.seconds for it in self.traffic.interactions], percent)
+
+    def refused_only_stale_clicks(self) -> bool:
+        """Prints any other refusal."""
+        others = {words for words in self.refusals if not _STALE.search(words)}
+        for words in others:
+            show(f"Wrongly refused: {words}")
+        return not others
 
     @property
     def too_late(self) -> int:
@@ -44,10 +57,12 @@ class Stretch:
 _ROWS: dict[str, Callable[[Stretch], object]] = {
     "Interactions a second": lambda it: len(it.traffic.interactions) / it.seconds,
     "Actions a second": lambda it: it.actions / it.seconds,
+    "Actions refused": lambda it: len(it.refusals),
     "Answered in, median (ms)": lambda it: it.milliseconds(50),
     "Answered in, 99% (ms)": lambda it: it.milliseconds(99),
     "Answered in, slowest (ms)": lambda it: it.milliseconds(100),
     "Not answered in 3 s": lambda it: it.too_late,
+    "Acknowledged first": lambda it: sum(click.acknowledged for click in it.traffic.interactions),
     "Answers of 429": lambda it: it.traffic.rate_limited,
     "Bot-token requests a second": lambda it: it.traffic.bot_token_requests / it.seconds,
     "Bot-token requests in the busiest second": lambda it: it.traffic.busiest_second,
@@ -60,6 +75,7 @@ _ROWS: dict[str, Callable[[Stretch], object]] = {
     "Slowest commit (ms)": lambda it: 1000 * it.slowest_commit,
     "Open connections": lambda it: it.connections,
     "Resident memory (MB)": lambda it: it.megabytes,
+    "Its peak since launch (MB)": lambda it: it.peak_megabytes,
 }
 
 
@@ -110,12 +126,14 @@ class Rig:
             seconds=seconds,
             traffic=traffic,
             actions=sum(it.answer is Answer.REDRAW for it in self.crowd.actions),
+            refusals=[it.said for it in self.crowd.actions if it.answer is Answer.MESSAGE],
             cpu_seconds=after["cpu_seconds"] - before["cpu_seconds"],
             crowd_cpu_seconds=own_cpu,
             collector_pause=after["collector_pause"],
             slowest_commit=after["slowest_commit"],
             connections=connections,
             megabytes=await self.bot.resident_megabytes(),
+            peak_megabytes=after["peak_megabytes"],
         )
 
     async def play(self, seconds: float, gap: float = GAP_SECONDS) -> Stretch:

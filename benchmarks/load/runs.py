@@ -12,6 +12,7 @@ from time import monotonic
 
 from benchmarks.figures import heading, show
 from benchmarks.load.bot_process import holdem
+from benchmarks.load.channel import Answer
 from benchmarks.load.crowd import MIXED, answered, new_channels, until
 from benchmarks.load.history import one_server
 from benchmarks.load.rig import GAP_SECONDS, Rig, Stretch, running, show_stretches
@@ -19,6 +20,7 @@ from benchmarks.load.stored_hands import store_hands
 
 _OVERLOADS = (1.5, 2, 2.5, 3, 4, 6, 8, 12)
 _LONGEST_CHORE_SECONDS = 60
+_IDLE_TASKS = 10
 _SOAK_STRETCHES, _SOAK_TIMES_LONGER = 6, 10
 
 
@@ -29,7 +31,7 @@ async def _show_correctness(rig: Rig) -> bool:
     show("The books balance", balanced)
     show("Answers of 429 since the first table opened", rig.discord.ever_rate_limited)
     show("Errors logged", rig.bot.errors_logged)
-    return kept and balanced and not rig.bot.errors_logged
+    return kept and balanced and not (rig.bot.errors_logged or rig.discord.ever_rate_limited)
 
 
 async def _few_tables(database: Path, tables: int, seconds: float) -> Stretch:
@@ -61,7 +63,7 @@ async def _chores(rig: Rig, seconds: float) -> bool:
     show_stretches(*stretches)
     show("One takes (s)", *map(median, took.values()))
     show("All succeeded", not failed)
-    return not failed
+    return not failed and all(it.refused_only_stale_clicks() for it in stretches)
 
 
 async def _overload(rig: Rig, seconds: float) -> bool:
@@ -92,16 +94,20 @@ async def _restart(rig: Rig, seconds: float) -> bool:
     await rig.bot.kill()
     await playing
     heading("Killed in play, and restarted")
-    show("Hands in progress", len(rig.actions_not_shown()))
+    leads = rig.actions_not_shown()
+    show("Hands in progress", len(leads))
     correct = await _show_correctness(rig)
     launched = monotonic()
     show("From launch to the gateway (s)", await rig.start_bot())
     # Tables are resumed in the order of their opening, so this one has the longest to wait.
-    last = next(channel for channel in reversed(rig.crowd.channels) if channel.turn)
-    first_click = await answered(rig.crowd.press(last, last.members[0], "My"))
+    last = next(channel for channel in reversed(leads) if leads[channel] == 0)
+    first_click = rig.crowd.check_or_call(last)
+    assert first_click is not None
+    await answered(first_click)
     show("From launch to the first answer (s)", first_click.due + first_click.seconds - launched)
-    show_stretches(await rig.play(seconds))
-    return correct
+    show("It redrew the table", redrawn := first_click.answer is Answer.REDRAW)
+    show_stretches(after := await rig.play(seconds))
+    return correct and redrawn and after.refused_only_stale_clicks()
 
 
 async def _mixed_play(rig: Rig, seconds: float, stretches: int) -> bool:
@@ -119,14 +125,16 @@ async def _mixed_play(rig: Rig, seconds: float, stretches: int) -> bool:
     heading("Objects held", "in play", "all closed")
     for name in in_play:
         show(name, in_play[name], closed[name])
-    return not (closed["Screen"] or closed["LiveTable"])
+    kept = [closed[name] for name in ("LiveTable", "Screen", "Interaction", "Webhook", "_Layout")]
+    return not any(kept) and closed["Task"] <= _IDLE_TASKS
 
 
 async def under_load(
     database: Path, parts: Collection[str], tables: int, hands: int, seconds: float
 ) -> bool:
     """Plays on top of a long history, which the part `history` has left in `database` if it ran."""
-    few, correct = None, []
+    few = None
+    correct: list[bool] = []
     if "tables" in parts:
         few = await _few_tables(database.with_name("few.db"), tables // 10, seconds)
     if "history" not in parts:
@@ -137,6 +145,7 @@ async def under_load(
             many = await rig.play(seconds)
             heading("Tables", f"{tables // 10:,}", f"{tables:,}")
             show_stretches(few, many)
+            correct += few.refused_only_stale_clicks(), many.refused_only_stale_clicks()
         if "chores" in parts:
             correct.append(await _chores(rig, seconds / 4))
         if "overload" in parts:
