@@ -5,6 +5,7 @@ import json
 from contextlib import closing
 from pathlib import Path
 
+from bot.cli.priority import give_way_to_the_bot
 from bot.cli.problem import EXIT_FAILED, CommandProblem
 from bot.settings import load_database_path
 from bot.store import files
@@ -16,6 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    give_way_to_the_bot()
     result = _audit(load_database_path())
     print(_as_json(result) if args.json else _as_text(result))
     return 0 if result.ok else EXIT_FAILED

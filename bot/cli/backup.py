@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from bot.cli.priority import give_way_to_the_bot
 from bot.cli.problem import CommandProblem
 from bot.settings import load_database_path
 from bot.store.files import backup
@@ -13,6 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    give_way_to_the_bot()
     dest = Path(args.dest)
     # Path drops a final slash, which would turn a missing folder into the name of a file.
     if args.dest.endswith(("/", "\\")) and not dest.is_dir():

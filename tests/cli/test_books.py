@@ -1,8 +1,10 @@
 """`holdem audit` and `holdem backup`, and a restore by the steps in docs/hosting.md."""
 
 import json
+import os
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -42,6 +44,15 @@ def test_audit_lists_committed_chips_beside_a_bot_that_is_writing(db, capsys):
     open_wallet(db, user_id=3)
     ana = {"guild_id": GUILD, "user_id": 2, "wallet": 10_000, "at_tables": 0}
     assert audited(capsys) == (0, {"ok": True, "problems": [], "players": [ana]})
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness.")
+@pytest.mark.parametrize("command", [["audit"], ["backup", "copy.db"]])
+def test_a_chore_gives_way_to_the_bot(db, command, monkeypatch):
+    steps = []
+    monkeypatch.setattr(os, "nice", lambda step: steps.append(step) or sum(steps))
+    assert main(command) == 0
+    assert sum(steps) == 10
 
 
 def test_audit_fails_when_a_chip_came_from_nowhere(db, capsys):
