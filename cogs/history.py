@@ -1,13 +1,11 @@
 """Looking back at hands, and exporting them."""
 
-from io import BytesIO
-
-import discord
 from discord.ext import commands
 
 from bot.client import HoldemBot
 from bot.store.hands import Reader
 from bot.ui.ids import Control
+from bot.ui.panel import Upload
 from bot.ui.panels.records import history_panel
 from cogs.call import Call
 from cogs.wiring import POKER, button, mount, slash
@@ -30,7 +28,7 @@ async def _reader(call: Call) -> Reader:
 
 
 async def _send_file(call: Call, name: str, text: str) -> None:
-    await call.reply.privately(_EXPORT_HINT, file=discord.File(BytesIO(text.encode()), name))
+    await call.reply.privately(_EXPORT_HINT, file=Upload(text.encode(), name))
 
 
 class History(commands.Cog):

@@ -130,16 +130,19 @@ class _Layout(ui.LayoutView):
         return [{**frame, "components": components}]
 
 
-class _Upload(discord.File):
+class Upload(discord.File):
+    def __init__(self, content: bytes, name: str) -> None:
+        super().__init__(BytesIO(content), name)
+
     def close(self) -> None:
-        """Memory needs no closing, and discord.py's way leaves a cycle that holds the picture."""
+        """Memory needs no closing, and discord.py's way leaves a cycle that holds the content."""
 
 
 async def _files(panel: Panel) -> list[discord.File]:
     if (picture := panel.picture) is None:
         return []
     png = await asyncio.to_thread(picture.draw, *picture.arguments)
-    return [_Upload(BytesIO(png), _PICTURE_FILE)]
+    return [Upload(png, _PICTURE_FILE)]
 
 
 async def to_send(panel: Panel) -> dict[str, Any]:
