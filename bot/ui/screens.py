@@ -51,8 +51,7 @@ class Screens:
         return None if table is None else self.of(table)
 
     def is_table(self, channel_id: int, message_id: int) -> bool:
-        table = self._services.tables.in_channel(channel_id)
-        screen = None if table is None else self._find(table)
+        screen = self.in_channel(channel_id)
         return screen is not None and screen.is_table(message_id)
 
     async def recover(self) -> None:

@@ -102,8 +102,17 @@ def join(draft: Draft, command: Join) -> None:
     number = _free_seat(table, guest.seat)
     # A change of seat could otherwise step round the big blind.
     owes_blind = guest.owes_blind or guest.seat not in (None, number)
-    draft.add_seat(Seat(number, player, chips, draft.now, new=True, owes_blind=owes_blind))
-    draft.change_seat(player, time_bank_from=guest.time_bank_from)
+    draft.add_seat(
+        Seat(
+            number,
+            player,
+            chips,
+            draft.now,
+            new=True,
+            owes_blind=owes_blind,
+            time_bank_from=guest.time_bank_from,
+        )
+    )
     _pay_in(draft, player, chips)
     # Whoever sits down gets the whole wait for an opponent.
     draft.change(idle_since=None)
