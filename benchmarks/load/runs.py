@@ -34,10 +34,12 @@ async def _show_correctness(rig: Rig) -> bool:
     return kept and balanced and not (rig.bot.errors_logged or rig.discord.ever_rate_limited)
 
 
-async def _few_tables(database: Path, tables: int, seconds: float) -> Stretch:
+async def _few_tables(database: Path, tables: int, seconds: float) -> tuple[Stretch, bool]:
     async with running(database, new_channels(tables)) as rig:
         await rig.warm_up()
-        return await rig.play(seconds)
+        stretch = await rig.play(seconds)
+        heading(f"After play at {tables:,} tables")
+        return stretch, await _show_correctness(rig)
 
 
 async def _chores(rig: Rig, seconds: float) -> bool:
@@ -136,7 +138,8 @@ async def under_load(
     few = None
     correct: list[bool] = []
     if "tables" in parts:
-        few = await _few_tables(database.with_name("few.db"), tables // 10, seconds)
+        few, sound = await _few_tables(database.with_name("few.db"), tables // 10, seconds)
+        correct.append(sound)
     if "history" not in parts:
         store_hands(database, one_server(), hands)
     async with running(database, new_channels(tables)) as rig:
