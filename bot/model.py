@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from bot.language import ENGLISH, Language
 from engine.cards import Cards
 from engine.deal import PlayerId
 from engine.table.events import Event
@@ -63,6 +64,8 @@ class Actor:
     is_admin: bool = False
     role_ids: frozenset[int] = frozenset()
     joined_at: float | None = None
+    language: Language = ENGLISH
+    """The one that they read and type."""
 
     @property
     def guild_id(self) -> int:

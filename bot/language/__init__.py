@@ -1,0 +1,8 @@
+"""Sentences and numbers in a reader's language. docs/languages.md says how to write and add them.
+
+A `Language` is always passed, under the name `say`. An ambient one would redraw a public table in
+the language of whoever clicked.
+"""
+
+from bot.language.loading import codes, named, nearest
+from bot.language.speaking import ENGLISH, Language, Later, Phrase, listed

@@ -1,0 +1,143 @@
+"""A language, and words that wait for one."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache
+from gettext import NullTranslations
+
+from babel import Locale
+from babel.lists import format_list
+from babel.numbers import format_percent, get_decimal_symbol, get_group_symbol
+
+from engine.chips import Blinds
+from engine.errors import Reason, Refusal
+
+
+class Phrase:
+    """A sentence and its values, from before its reader is known."""
+
+    def __init__(self, sentence: str | Reason, /, **values: object) -> None:
+        self.reason = Reason(sentence) if isinstance(sentence, str) else sentence
+        self.values = values
+        self.context: str | None = None
+
+    @classmethod
+    def within(cls, context: str, sentence: str, /) -> "Phrase":
+        phrase = cls(sentence)
+        phrase.context = context
+        return phrase
+
+    def __str__(self) -> str:
+        return ENGLISH(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Later:
+    """A value that is written once its reader is known."""
+
+    write: Callable[["Language"], str]
+
+    def __str__(self) -> str:
+        return self.write(ENGLISH)
+
+
+def listed(items: Iterable[object]) -> Later:
+    kept = tuple(items)
+    return Later(lambda say: say.listed(kept))
+
+
+_ORDINALS = {
+    "one": Phrase.within("a place whose CLDR ordinal form is 'one'", "{place}st"),
+    "two": Phrase.within("a place whose CLDR ordinal form is 'two'", "{place}nd"),
+    "few": Phrase.within("a place whose CLDR ordinal form is 'few'", "{place}rd"),
+    "other": Phrase.within("any other place", "{place}th"),
+}
+
+
+class Language:
+    """Calling it translates a sentence and fills in its `{values}`."""
+
+    def __init__(self, code: str, locale: Locale, catalogue: NullTranslations) -> None:
+        self.code, self.locale, self._catalogue = code, locale, catalogue
+        self.decimal_mark = get_decimal_symbol(locale)
+        # Python writes the digits, since Babel takes many times as long and a table has dozens.
+        marks = {",": get_group_symbol(locale), ".": self.decimal_mark}
+        self._marks = str.maketrans({ours: it for ours, it in marks.items() if it != ours})
+
+    def __call__(self, sentence: str | Reason | Phrase | Refusal, /, **values: object) -> str:
+        if isinstance(sentence, str):
+            text = self._catalogue.gettext(sentence)
+            return self._fill(text, values) if values else text
+        if isinstance(sentence, Reason):
+            if sentence.plural:
+                return self.plural(sentence.sentence, sentence.plural, **values)
+            return self(sentence.sentence, **values)
+        if isinstance(sentence, Phrase) and sentence.context:
+            return self.within(sentence.context, sentence.reason.sentence, **values)
+        reason = sentence.reason if isinstance(sentence.reason, Reason) else str(sentence.reason)
+        return self(reason, **sentence.values, **values)
+
+    def plural(self, one: str, many: str, /, **values: object) -> str:
+        """The value `count` picks the form."""
+        count = values["count"]
+        assert isinstance(count, int)
+        return self._fill(self._catalogue.ngettext(one, many, count), values)
+
+    def within(self, context: str, sentence: str, /, **values: object) -> str:
+        """For words that a translator could not place, or that mean something else elsewhere."""
+        return self._fill(self._catalogue.pgettext(context, sentence), values)
+
+    def number(self, number: float | Decimal, form: str = ",") -> str:
+        """`form` is as for `format`."""
+        digits = format(number, form)
+        return digits.translate(self._marks) if self._marks else digits
+
+    def signed(self, chips: int) -> str:
+        return self.number(chips, "+,") if chips else "0"
+
+    def tenths(self, number: float, *, signed: bool = False) -> str:
+        return self.number(number, "+z,.1f" if signed else "z,.1f")
+
+    def blinds(self, blinds: Blinds) -> str:
+        return f"{self.number(blinds.small)}/{self.number(blinds.big)}"
+
+    def percent(self, share: float, places: int = 0) -> str:
+        """To at most so many decimal places."""
+        return _percent(self.locale, round(share * 10 ** (places + 2)), places)
+
+    def chance(self, chance: float) -> str:
+        """Only a certainty reads 0% or 100%."""
+        return self.percent(min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance)
+
+    def ordinal(self, place: int) -> str:
+        return self(_ORDINALS.get(self.locale.ordinal_form(place), _ORDINALS["other"]), place=place)
+
+    def listed(self, items: Iterable[object]) -> str:
+        return format_list([self._written(item) for item in items], locale=self.locale)
+
+    def _fill(self, text: str, values: Mapping[str, object]) -> str:
+        return text.format_map({name: self._written(value) for name, value in values.items()})
+
+    def _written(self, value: object) -> str:
+        if isinstance(value, str):
+            return value
+        if isinstance(value, int):
+            return self.number(value)
+        if isinstance(value, Blinds):
+            return self.blinds(value)
+        if isinstance(value, Later):
+            return value.write(self)
+        if isinstance(value, Reason | Phrase | Refusal):
+            return self(value)
+        raise TypeError(f"A sentence cannot hold a {type(value).__name__}.")
+
+
+@cache
+def _percent(locale: Locale, units: int, places: int) -> str:
+    share = Decimal(units).scaleb(-places - 2)
+    return format_percent(share, locale=locale, decimal_quantization=False)
+
+
+# British, like the sentences: its lists have no comma before "and".
+ENGLISH = Language("en", Locale("en", "GB"), NullTranslations())
