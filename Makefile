@@ -4,7 +4,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: help demo run test lint bench
+.PHONY: help demo run test lint bench languages
 
 help:
 	@echo "make demo    play in a simulated Discord, in the browser"
@@ -12,6 +12,7 @@ help:
 	@echo "make test    run the tests"
 	@echo "make lint    check style, formatting and types"
 	@echo "make bench   run the benchmarks"
+	@echo "make languages  bring the catalogues up to date; ARGS=it starts one"
 	@echo "ARGS=... passes options on, as in: make demo ARGS=--no-browser"
 
 demo: $(VENV)/.demo
@@ -31,6 +32,9 @@ lint: $(VENV)/.dev
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+languages: $(VENV)/.run
+	$(BIN)/python -m bot.language $(ARGS)
 
 # Each marker file is written last, so an interrupted set-up is simply done again.
 $(VENV)/.created:

@@ -135,7 +135,7 @@ class HoldemBot(commands.AutoShardedBot):
         self.services = Services(runtime)
         self.displays = Displays(self, self.services)
         try:
-            await self.services.guilds.load()
+            await self.services.load()
             await self.displays.recover()
         except StorageFault as fault:
             problem = files.DatabaseProblem if database.is_up else files.DatabaseAway

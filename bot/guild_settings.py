@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from bot.language import codes
+from bot.wording import PICK_FROM_LIST
 from engine.chips import MAX_CHIPS, Blinds
 from engine.errors import Reason, Refusal
 from engine.hand.state import MAX_PLAYERS, MIN_PLAYERS
@@ -10,6 +12,13 @@ from engine.table.state import Rules
 MAX_ALLOWED_CHANNELS = 50
 SMALL_BLIND_RANGE = Reason("The small blind must be from {least} to {most}, not {value}.")
 SEATS_RANGE = Reason("The number of seats must be from {least} to {most}, not {value}.")
+AS_IN_DISCORD = "auto"
+
+
+def checked_language(choice: str) -> str | None:
+    if choice not in (AS_IN_DISCORD, *codes()):
+        raise Refusal(PICK_FROM_LIST, option="language")
+    return None if choice == AS_IN_DISCORD else choice
 
 
 def require_range(otherwise: Reason, value: int, smallest: int, largest: int = MAX_CHIPS) -> None:
@@ -52,6 +61,8 @@ class GuildSettings:
     log_channel: int | None = None
     league_best: int = 0
     """How many of a member's results count in a season. With 0 all do."""
+    language: str | None = None
+    """None follows Discord, and so does one whose catalogue has gone."""
 
     def check(self) -> None:
         """Stored settings must pass too, so these bounds may widen but never narrow."""

@@ -110,6 +110,7 @@ class Upcoming:
 
 
 class Reminder(NamedTuple):
+    guild_id: int
     channel_id: int
     name: str
     starts_at: float

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from bot.language import ENGLISH, Language
+from bot.language import ENGLISH, Language, Later, Phrase
 from engine.cards import Cards
 from engine.deal import PlayerId
 from engine.table.events import Event
@@ -48,11 +48,13 @@ class Ping(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
-    """A member's own choices in one server. The last two count where a table leaves them open."""
+    """A member's own choices in one server. A table may leave the two switches to them."""
 
     ping: Ping = Ping.HALFWAY
     straddle: bool = False
     run_twice: bool = False
+    language: str | None = None
+    """None follows Discord."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,6 +194,7 @@ class Dismissal(NamedTuple):
 class SeasonNotice:
     """For one channel: the season's end waits for the tables, or no longer does."""
 
+    guild_id: int
     channel_id: int
     season: int
     fresh_wallet: int
@@ -204,7 +207,7 @@ class SeasonNotice:
 class LogEntry:
     """For a server's `log_channel`."""
 
-    text: str
+    text: Phrase | Later
     channel_id: int
     """Where it happened."""
     user_ids: tuple[int, ...] = ()
@@ -327,12 +330,17 @@ class Holding:
 
 @dataclass(frozen=True, slots=True)
 class Audit:
-    problems: tuple[str, ...]
+    findings: tuple[Phrase, ...]
     players: tuple[Holding, ...]
 
     @property
+    def problems(self) -> tuple[str, ...]:
+        """In English."""
+        return tuple(map(str, self.findings))
+
+    @property
     def ok(self) -> bool:
-        return not self.problems
+        return not self.findings
 
 
 class Adjustment(NamedTuple):

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 
+from bot.language import Language, Phrase
 from bot.model import Member
 from engine.deal import PlayerId, is_house
 from engine.house import house_player
@@ -13,7 +14,7 @@ LONGEST_NAME = 32
 NAME_LENGTHS = (LONGEST_NAME, 16, 10, 8, 4)
 """Tried in turn until a message fits."""
 HOUSE_MARK = "🤖"
-FORMER_PLAYER = "Former player"
+FORMER_PLAYER = Phrase("Former player")
 
 _JOINER = "\u200d"
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
@@ -28,6 +29,10 @@ _NEEDLESS = re.compile(rf"(?<![^A-Za-z ]){_IGNORABLE}+")
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>:#]|^[-+]|(?<=\d)\.(?= )")
 _LINK_DOT = re.compile(r"(?<=discord)\.|(?<=discordapp)\.|(?<=www)\.|(?<=:/)/", re.IGNORECASE)
 _TABLE_WORDS = re.compile(r"(?<=to) (?=act)|(?<=pot) (?=\d)", re.IGNORECASE)
+_POSES = Phrase.within(
+    "comma-separated: the table's words for whose turn it is and for the pot, where 0 is any digit",
+    "to act, pot 0",
+)
 # Hollow suits are no cards, and a name may not carry the marks of the turn or of a house player.
 _HARMLESS = str.maketrans({"♠": "♤", "♥": "♡", "♦": "♢", "♣": "♧", "▶": "▷", HOUSE_MARK: "?"})
 
@@ -48,7 +53,7 @@ def _visible(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def safe(name: str, longest: int = LONGEST_NAME) -> str:
-    text = _TABLE_WORDS.sub("·", _visible(name).translate(_HARMLESS)) or "Player"
+    text = _TABLE_WORDS.sub("·", _visible(name).translate(_HARMLESS)) or "?"
     if len(text) > longest:
         text = text[: longest - 1].rstrip() + "…"
     text = _LINK_DOT.sub(lambda found: "\u200b" + found[0], text).replace("@", "@\u200b")
@@ -71,25 +76,40 @@ def likeness(name: str) -> str:
     return _looks(name).casefold()
 
 
-def plain_name(people: Mapping[PlayerId, Member], player: PlayerId) -> str:
+def plain_name(say: Language, people: Mapping[PlayerId, Member], player: PlayerId) -> str:
     if is_house(player):
         return house_player(player).name
-    return people[player].name if player in people else FORMER_PLAYER
+    return people[player].name if player in people else say(FORMER_PLAYER)
 
 
 def quoted(typed: str, longest: int = LONGEST_NAME) -> str:
     return f"“{safe(typed, longest)}”"
 
 
+def tournament_name(name: str, id_: int) -> str | Phrase:
+    """As commands take it."""
+    return safe(name, len(name)) if name else Phrase("Tournament {id}", id=str(id_))
+
+
+@lru_cache(maxsize=8192)
+def _at_a_table(say: Language, name: str, longest: int) -> str:
+    """`safe` knows only the English of the words that a name could pose as."""
+    words = say(_POSES).split(", ")
+    poses = "|".join(re.escape(it).replace("0", r"\d") for it in words)
+    return re.sub(poses, lambda it: it[0].replace(" ", "·"), safe(name, longest), flags=re.I)
+
+
 class Names:
     """What to call the players at one table. Namesakes are numbered."""
 
-    def __init__(self, people: Mapping[PlayerId, Member], longest: int = LONGEST_NAME) -> None:
-        self.people, self.longest = people, longest
+    def __init__(
+        self, say: Language, people: Mapping[PlayerId, Member], longest: int = LONGEST_NAME
+    ) -> None:
+        self._say, self.people, self.longest = say, people, longest
         self._names: dict[PlayerId, str] = {}
-        taken = {FORMER_PLAYER}
+        taken = {say(FORMER_PLAYER)}
         for player in sorted(people):
-            name = numbered = safe(people[player].name, longest)
+            name = numbered = _at_a_table(say, people[player].name, longest)
             number = 1
             while _looks(numbered) in taken:
                 number += 1
@@ -102,8 +122,11 @@ class Names:
         """Names are cut this short only when a message would not fit, so the rest gives way too."""
         return self.longest <= NAME_LENGTHS[-2]
 
+    def cut_to(self, longest: int) -> "Names":
+        return Names(self._say, self.people, longest)
+
     def __getitem__(self, player: PlayerId) -> str:
         if player in self._names:
             return self._names[player]
-        name = plain_name(self.people, player)
+        name = plain_name(self._say, self.people, player)
         return f"{name} {HOUSE_MARK}" if is_house(player) else name

@@ -5,8 +5,19 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from bot.language import Language, Phrase
+
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
+_EVERY = (
+    Phrase("Mondays, {time} {zone}"),
+    Phrase("Tuesdays, {time} {zone}"),
+    Phrase("Wednesdays, {time} {zone}"),
+    Phrase("Thursdays, {time} {zone}"),
+    Phrase("Fridays, {time} {zone}"),
+    Phrase("Saturdays, {time} {zone}"),
+    Phrase("Sundays, {time} {zone}"),
+)
 _WEEK = timedelta(weeks=1)
 
 
@@ -24,8 +35,8 @@ class Weekly:
     at: time
     zone: str
 
-    def __str__(self) -> str:
-        return f"{DAYS[self.weekday].title()}s, {self.at:%H:%M} {zone_name(self.zone)}"
+    def text(self, say: Language) -> str:
+        return say(_EVERY[self.weekday], time=f"{self.at:%H:%M}", zone=zone_name(self.zone))
 
     def moment(self, day: date) -> float:
         """A time that the clocks repeat comes the first time round.

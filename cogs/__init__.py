@@ -8,6 +8,8 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.client import HoldemBot
+from bot.language import Phrase
+from bot.ui.translator import Translator, described
 from cogs.admin_books import AdminBooks
 from cogs.admin_members import AdminMembers
 from cogs.admin_settings import AdminSettings
@@ -32,11 +34,12 @@ from cogs.tournament import Tournaments
 from cogs.wallet import Wallet
 
 
-async def _group(bot: HoldemBot, name: str, description: str, *cogs: Cog) -> app_commands.Group:
+async def _group(bot: HoldemBot, name: str, description: Phrase, *cogs: Cog) -> app_commands.Group:
     """discord.py has no group that spans cogs, so their commands are moved into one."""
     group = app_commands.Group(
         name=name,
-        description=description,
+        description=described(description),
+        auto_locale_strings=False,
         guild_only=True,
         allowed_contexts=app_commands.AppCommandContext(guild=True),
         allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -53,16 +56,17 @@ async def setup(bot: HoldemBot) -> None:
     playing = Opening(), Seats(), Hand(), Night(), Preferences()
     members = *playing, Wallet(), Privacy(), Records(), History(), Review(), Exports(), Guide()
     admins = AdminSettings(), AdminMembers(), AdminBooks(), SelfTests()
-    poker = await _group(bot, "poker", "Play no-limit Texas Hold'em", *members)
-    poker.add_command(await _group(bot, "host", "Run the table that you opened", Host()))
-    tournament = await _group(bot, "tournament", "Play to one winner", Tournaments())
+    poker = await _group(bot, "poker", Phrase("Play no-limit Texas Hold'em"), *members)
+    poker.add_command(await _group(bot, "host", Phrase("Run the table that you opened"), Host()))
+    tournament = await _group(bot, "tournament", Phrase("Play to one winner"), Tournaments())
     league = await _group(
-        bot, "league", "Play for points, week by week", LeaguePoints(), LeagueEvents()
+        bot, "league", Phrase("Play for points, week by week"), LeaguePoints(), LeagueEvents()
     )
-    admin = await _group(bot, "poker-admin", "Manage poker in this server", *admins)
+    admin = await _group(bot, "poker-admin", Phrase("Manage poker in this server"), *admins)
     admin.default_permissions = discord.Permissions(manage_guild=True)
     for group in (poker, tournament, league, admin):
         bot.tree.add_command(group)
+    await bot.tree.set_translator(Translator())
     bot.tree.error(command_failed)
     await bot.add_cog(Gateway(bot))
     await bot.add_cog(Clicks(bot))

@@ -7,7 +7,6 @@ from bot.ui.layouts.questions import season_ending_panel, season_question
 from bot.ui.layouts.records import books_panel
 from bot.ui.panel import GOLD, Panel
 from bot.ui.request import Request
-from bot.wording import say
 from cogs.context import channel_of
 from cogs.registration import button, slash
 
@@ -16,12 +15,12 @@ class AdminBooks(commands.Cog):
     @slash("audit", "See whether the books balance, who gave what, and the largest flows")
     async def audit(self, request: Request) -> None:
         books = await request.services.records.books(request.actor, 1)
-        await request.reply.privately(books_panel(books))
+        await request.reply.privately(books_panel(request.say, books))
 
     @button(Control.AUDIT)
     async def turn_page(self, request: Request, page: int) -> None:
         books = await request.services.records.books(request.actor, page)
-        await request.reply.in_place(books_panel(books))
+        await request.reply.in_place(books_panel(request.say, books))
 
     @slash(
         "season",
@@ -30,19 +29,23 @@ class AdminBooks(commands.Cog):
     )
     async def season(self, request: Request, fresh_wallets: bool = False) -> None:
         if ending := await request.services.seasons.ending(request.actor):
-            await request.reply.privately(season_ending_panel(ending, request.settings))
+            await request.reply.privately(
+                season_ending_panel(request.say, ending, request.settings)
+            )
             return
         season = await request.services.seasons.propose_end(
             request.actor, await channel_of(request)
         )
-        await request.reply.privately(season_question(season, fresh_wallets, request.settings))
+        await request.reply.privately(
+            season_question(request.say, season, fresh_wallets, request.settings)
+        )
 
     @button(Control.END_SEASON)
     async def end_season(self, request: Request, season: int, fresh_wallets: int) -> None:
         if await request.services.seasons.end(request.actor, season, bool(fresh_wallets)):
-            text = say("Season {season} is over.", season=season)
+            text = request.say("Season {season} is over.", season=season)
         else:
-            text = say(
+            text = request.say(
                 "Season {season} ends as soon as the last game does. "
                 "Until then `/poker-admin season` can call that off.",
                 season=season,
@@ -52,7 +55,7 @@ class AdminBooks(commands.Cog):
     @button(Control.KEEP_SEASON)
     async def keep_season(self, request: Request, season: int) -> None:
         await request.services.seasons.call_off(request.actor, season)
-        text = say(
+        text = request.say(
             "Season {season} goes on. Tables that were closing still close, and new ones can open.",
             season=season,
         )

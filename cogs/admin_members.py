@@ -6,7 +6,6 @@ from discord.ext import commands
 from bot.names import safe
 from bot.render.admin import ban_text
 from bot.ui.request import Request
-from bot.wording import say
 from cogs.context import as_member
 from cogs.registration import slash
 from cogs.resets import tell_of_wallet
@@ -17,21 +16,25 @@ class AdminMembers(commands.Cog):
     async def grant(self, request: Request, member: discord.User, amount: int) -> None:
         who, name = as_member(request, member), safe(member.display_name)
         has = await request.services.bank.grant(request.actor, who, amount, request.interaction.id)
-        news = say("{name} gets {n}, and now has {has}.", name=name, n=amount, has=has)
+        news = request.say(
+            "{name} gets {chips}, and now has {has}.", name=name, chips=amount, has=has
+        )
         await tell_of_wallet(request, news)
 
     @slash("take", "Take chips from a member's wallet", member="Whose wallet", amount="How many")
     async def take(self, request: Request, member: discord.User, amount: int) -> None:
         who, name = as_member(request, member), safe(member.display_name)
         has = await request.services.bank.take(request.actor, who, amount, request.interaction.id)
-        news = say("{name} loses {n}, and now has {has}.", name=name, n=amount, has=has)
+        news = request.say(
+            "{name} loses {chips}, and now has {has}.", name=name, chips=amount, has=has
+        )
         await tell_of_wallet(request, news)
 
     @slash("ban", "Stop a member from playing in this server", member="Who to ban")
     async def ban(self, request: Request, member: discord.User) -> None:
         who = as_member(request, member)
         dismissals = await request.services.membership.set_banned(request.actor, who, True)
-        await request.reply.privately(ban_text(who.name, dismissals))
+        await request.reply.privately(ban_text(request.say, who.name, dismissals))
 
     @slash("unban", "Let a banned member play again", member="Who to let back in")
     async def unban(self, request: Request, member: discord.User) -> None:

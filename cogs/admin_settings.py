@@ -4,13 +4,16 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
+from bot.guild_settings import checked_language
+from bot.language import Phrase
 from bot.render.admin import blinds_text, settings_text, unaffordable_note
 from bot.ui.panel import Panel
 from bot.ui.request import Request
 from cogs.context import cached_channel
-from cogs.registration import slash
+from cogs.registration import language_choices, slash
 from cogs.stakes import warn_if_unaffordable
 
 Channel: TypeAlias = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
@@ -26,10 +29,11 @@ class AdminSettings(commands.Cog):
     async def blinds(self, request: Request, small_blind: int, big_blind: int) -> None:
         hosting = request.services.hosting
         settings, here_too = await hosting.set_server_blinds(request.actor, small_blind, big_blind)
-        await request.reply.announce(blinds_text(settings, here_too))
-        if here_too and not unaffordable_note(settings):
+        await request.reply.announce(blinds_text(request.say_aloud, settings, here_too))
+        if here_too and not unaffordable_note(request.say, settings):
             await warn_if_unaffordable(request, request.table())
 
+    @app_commands.choices(language=language_choices(Phrase("The server's language in Discord")))
     @slash(
         "settings",
         "See or change this server's poker settings",
@@ -51,6 +55,7 @@ class AdminSettings(commands.Cog):
         log_channel="Where to record what staff do",
         log_off="Stop recording it",
         league_best="How many of a member's league results count in a season; 0 for all",
+        language="For tables and everything else that the channel sees",
     )
     async def settings(
         self,
@@ -73,6 +78,7 @@ class AdminSettings(commands.Cog):
         log_channel: discord.TextChannel | None = None,
         log_off: bool = False,
         league_best: int | None = None,
+        language: str | None = None,
     ) -> None:
         given = {
             "starting_wallet": starting_wallet,
@@ -91,6 +97,8 @@ class AdminSettings(commands.Cog):
         for name, role in ("required_role", required_role), ("director_role", director_role):
             if role is not None:
                 changes[name] = None if role.is_default() else role.id
+        if language is not None:
+            changes["language"] = checked_language(language)
         if log_channel or log_off:
             changes["log_channel"] = log_channel.id if log_channel else None
         add, remove = (it.id if it else None for it in (allow_channel, disallow_channel))
@@ -99,4 +107,4 @@ class AdminSettings(commands.Cog):
             lambda old: replace(old.with_channels(add, remove, all_channels), **changes),
             log_channel=cached_channel(request.displays, log_channel) if log_channel else None,
         )
-        await request.reply.privately(Panel.of(settings_text(settings)))
+        await request.reply.privately(Panel.of(settings_text(request.say, settings)))

@@ -8,11 +8,11 @@ import discord
 
 from bot.client import HoldemBot
 from bot.history import Stage
+from bot.language import ENGLISH, nearest
 from bot.model import Actor, Channel, Member, Reader
 from bot.ui.display.displays import Displays
 from bot.ui.reply import Reply
 from bot.ui.request import Request
-from bot.wording import say
 
 
 def actor_of(interaction: discord.Interaction[HoldemBot]) -> Actor | None:
@@ -20,12 +20,14 @@ def actor_of(interaction: discord.Interaction[HoldemBot]) -> Actor | None:
     user, allowed = interaction.user, interaction.permissions
     if not isinstance(user, discord.Member):
         return None
+    member = Member(user.guild.id, user.id, user.display_name)
     return Actor(
-        Member(user.guild.id, user.id, user.display_name),
+        member,
         interaction.channel_id or 0,
         is_admin=allowed.manage_guild or allowed.administrator,
         role_ids=frozenset(role.id for role in user.roles),
         joined_at=user.joined_at.timestamp() if user.joined_at else None,
+        language=interaction.client.services.languages.of(member, interaction.locale.value),
     )
 
 
@@ -34,7 +36,8 @@ async def serve(
 ) -> None:
     bot, began = interaction.client, time.perf_counter()
     if (actor := actor_of(interaction)) is None:
-        reply = Reply(interaction, bot.services.runtime.tasks)
+        say = nearest(interaction.locale.value) or ENGLISH
+        reply = Reply(interaction, bot.services.runtime.tasks, say)
         await reply.privately(say("Poker is played in servers. Use this command in one."))
         return
     outcome = await Request(interaction, actor, bot.services, bot.displays).serve(work)

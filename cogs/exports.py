@@ -3,17 +3,21 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.language import Language, Phrase
 from bot.service.export_formats import Format
 from bot.service.exports import MOST_HANDS, USUAL_HANDS, HandFile
 from bot.ui.ids import Control
 from bot.ui.panel import Upload
 from bot.ui.request import Request
-from bot.wording import lines, plural, say
+from bot.wording import lines
 from cogs.context import as_reader
 from cogs.registration import button, choices, slash
 from engine.errors import Reason
 
-_FORMATS = {Format.POKERSTARS: "PokerStars text, for trackers", Format.PHH: "PHH, for replaying"}
+_FORMATS = {
+    Format.POKERSTARS: Phrase("PokerStars text, for trackers"),
+    Format.PHH: Phrase("PHH, for replaying"),
+}
 _LATEST = Reason("Here is your latest hand.", "Here are your latest {count} hands, oldest first.")
 _DAMAGED = Reason(
     "{count} hand could not be read, and is left out.",
@@ -21,13 +25,13 @@ _DAMAGED = Reason(
 )
 
 
-def _how_to_use(form: Format) -> str:
+def _how_to_use(say: Language, form: Format) -> str:
     if form is Format.PHH:
         return say("`holdem replay` plays this file, and `holdem verify` checks the deal.")
     return say("Import it into your tracker as PokerStars play money.")
 
 
-def _why_fewer(file: HandFile) -> str | None:
+def _why_fewer(say: Language, file: HandFile) -> str | None:
     if file.is_full:
         return say("Older ones would not fit in Discord's upload limit.")
     if file.hands + file.damaged < file.asked:
@@ -36,7 +40,9 @@ def _why_fewer(file: HandFile) -> str | None:
 
 
 async def _send_phh(request: Request, name: str, text: str) -> None:
-    await request.reply.privately(_how_to_use(Format.PHH), files=[Upload(text.encode(), name)])
+    await request.reply.privately(
+        _how_to_use(request.say, Format.PHH), files=[Upload(text.encode(), name)]
+    )
 
 
 class Exports(commands.Cog):
@@ -45,7 +51,7 @@ class Exports(commands.Cog):
         "export",
         "Download your latest hands for a tracker or solver",
         format="Usually PokerStars text",
-        hands=f"How many, up to {MOST_HANDS:,}; usually {USUAL_HANDS:,}",
+        hands=Phrase("How many, up to {most}; usually {usual}", most=MOST_HANDS, usual=USUAL_HANDS),
     )
     async def export_file(
         self, request: Request, format: str = Format.POKERSTARS.value, hands: int | None = None
@@ -53,10 +59,10 @@ class Exports(commands.Cog):
         reader, limit = as_reader(request), request.interaction.filesize_limit
         file = await request.services.exports.file(reader, Format(format), hands, limit)
         text = lines(
-            plural(_LATEST, file.hands),
-            _why_fewer(file),
-            plural(_DAMAGED, file.damaged) if file.damaged else None,
-            _how_to_use(file.format),
+            request.say(_LATEST, count=file.hands),
+            _why_fewer(request.say, file),
+            request.say(_DAMAGED, count=file.damaged) if file.damaged else None,
+            _how_to_use(request.say, file.format),
         )
         await request.reply.privately(text, files=[Upload(file.content, file.name)])
 

@@ -17,11 +17,16 @@ class Gateway(commands.Cog):
         self._started = False
         self._shards_down: set[int] = set()
         bot.services.attendance.present = self._present
+        bot.services.guilds.locale = self._locale
         bot.services.league_clock.channel = self._channel
 
     def _present(self) -> set[int] | None:
         is_known = self._started and not self._shards_down
         return {guild.id for guild in self._bot.guilds} if is_known else None
+
+    def _locale(self, guild_id: int) -> str | None:
+        guild = self._bot.get_guild(guild_id)
+        return guild.preferred_locale.value if guild else None
 
     def _channel(self, guild_id: int, channel_id: int) -> Channel | None:
         guild = self._bot.get_guild(guild_id)
@@ -114,6 +119,11 @@ class Gateway(commands.Cog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self._services.attendance.seen(guild.id)
         self._resume(guild)
+
+    @commands.Cog.listener()
+    async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
+        if before.preferred_locale != after.preferred_locale:
+            self._displays.redraw(after.id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -25,7 +25,7 @@ async def _act(request: Request, table_id: int, turn: Turn, move: Move, total: i
 async def _show_cards(request: Request, table: LiveTable, priced: bool | None = None) -> None:
     player = table.player_of(request.actor.member.user_id)
     if not await request.displays.of(table).cards.answer(request.reply, player, priced=priced):
-        await request.briefly(no_cards_text(table.view(player)))
+        await request.briefly(no_cards_text(request.say, table.view(player)))
 
 
 class Hand(commands.Cog):
@@ -56,7 +56,9 @@ class Hand(commands.Cog):
     @button(Control.RAISE)
     async def ask_amount(self, request: Request, table_id: int, deal: int, action: int) -> None:
         hand = play.hand_in_turn(request.actor, request.table(table_id), Turn(deal, action))
-        await request.reply.ask(raise_modal(Control.RAISE_TO.id(table_id, deal, action), *hand))
+        await request.reply.ask(
+            raise_modal(request.say, Control.RAISE_TO.id(table_id, deal, action), *hand)
+        )
 
     @button(Control.RAISE_TO)
     async def raise_to(self, request: Request, table_id: int, deal: int, action: int) -> None:

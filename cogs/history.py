@@ -33,7 +33,9 @@ class History(commands.Cog):
     ) -> None:
         service, reader = request.services.history, as_reader(request)
         if member is None and list is None:
-            await request.reply.privately(history_panel(await service.page(reader, hand, None)))
+            await request.reply.privately(
+                history_panel(request.say, await service.page(reader, hand, None))
+            )
             return
         if hand is not None:
             raise Refusal("`hand` opens one hand. Leave it out to list hands.")
@@ -41,12 +43,12 @@ class History(commands.Cog):
             raise Refusal(PICK_FROM_LIST, option="list")
         player = await service.player_of(as_member(request, member)) if member else 0
         found = await service.listed(reader, Listing(Order(list or Order.LATEST), player), 1)
-        await request.reply.privately(list_panel(found))
+        await request.reply.privately(list_panel(request.say, found))
 
     @button(Control.HISTORY)
     async def turn_page(self, request: Request, hand: int, step: int, _which: int) -> None:
         page = await request.services.history.page(as_reader(request), hand, step)
-        await request.reply.in_place(history_panel(page))
+        await request.reply.in_place(history_panel(request.say, page))
 
     @button(Control.HANDS)
     async def list_hands(
@@ -56,14 +58,14 @@ class History(commands.Cog):
             raise Refusal(UNKNOWN_BUTTON)
         listing = Listing(ORDERS[order], player)
         found = await request.services.history.listed(as_reader(request), listing, page)
-        await request.reply.in_place(list_panel(found))
+        await request.reply.in_place(list_panel(request.say, found))
 
     @button(Control.SHARE)
     async def share(self, request: Request, hand: int, with_cards: int) -> None:
         shared = await request.services.sharing.share(
             as_reader(request), stage_of(request), hand, with_cards=bool(with_cards)
         )
-        if await request.reply.publicly(shared_panel(shared)) is None:
+        if await request.reply.publicly(shared_panel(request.say_aloud, shared)) is None:
             await request.tell("I could not post that. Try again in a moment.")
         elif display := request.displays.in_channel(request.actor.channel_id):
             display.buried()

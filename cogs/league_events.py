@@ -8,6 +8,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.client import HoldemBot
+from bot.language import Phrase
 from bot.parsing.times import may_mean_pm
 from bot.parsing.zones import suggest_zones
 from bot.render.league_events import event_name, schedule_warnings
@@ -17,7 +18,7 @@ from bot.ui.ids import Control
 from bot.ui.layouts.league import event_panel, events_panel, skipped_panel
 from bot.ui.request import Request
 from bot.weekly import DAYS, zone_name
-from bot.wording import lines, say
+from bot.wording import lines
 from cogs.context import actor_of, as_reader, channel_of
 from cogs.registration import button, choices, slash
 from cogs.tournament import SPEEDS, TERMS
@@ -45,13 +46,13 @@ class LeagueEvents(commands.Cog):
     async def events(self, request: Request) -> None:
         visible = as_reader(request).visible
         found = await request.services.league_events.upcoming(request.actor, visible)
-        await request.reply.privately(events_panel(found))
+        await request.reply.privately(events_panel(request.say, found))
 
     @button(Control.EVENTS)
     async def turn_page(self, request: Request, _which: int, page: int) -> None:
         visible = as_reader(request).visible
         found = await request.services.league_events.upcoming(request.actor, visible)
-        await request.reply.in_place(events_panel(found, page))
+        await request.reply.in_place(events_panel(request.say, found, page))
 
     @app_commands.autocomplete(day=_days, zone=_zones)
     @app_commands.choices(speed=choices(SPEEDS))
@@ -63,7 +64,7 @@ class LeagueEvents(commands.Cog):
         day="Like friday",
         time="Like 20:00 or 8pm",
         zone="Whose clocks: a city like Berlin, or Europe/Berlin",
-        entrants=f"The largest field; usually {USUAL_ENTRANTS}",
+        entrants=Phrase("The largest field; usually {usual}", usual=USUAL_ENTRANTS),
     )
     async def schedule(
         self,
@@ -100,19 +101,25 @@ class LeagueEvents(commands.Cog):
             request.actor, await channel_of(request), day, time, zone, asked
         )
         settings = request.services.guilds.settings(request.actor.guild_id)
-        warnings = schedule_warnings(found.event, may_mean_pm(time), settings.starting_wallet)
-        await request.reply.privately(event_panel(say("### Scheduled"), found, warnings))
+        warnings = schedule_warnings(
+            request.say, found.event, may_mean_pm(time), settings.starting_wallet
+        )
+        await request.reply.privately(
+            event_panel(request.say, request.say("### Scheduled"), found, warnings)
+        )
 
     @app_commands.autocomplete(name=_names)
     @slash("skip", "Staff: leave out an event's next week", name="Which event")
     async def skip(self, request: Request, name: str) -> None:
         day, was_open, found = await request.services.league_events.skip(request.actor, name)
-        await request.reply.privately(skipped_panel(day, was_open, found))
+        await request.reply.privately(skipped_panel(request.say, day, was_open, found))
 
     @button(Control.PUT_BACK)
     async def put_back(self, request: Request, event_id: int, day: int) -> None:
         found = await request.services.league_events.put_back(request.actor, event_id, day)
-        await request.reply.in_place(event_panel(say("### That week is back on"), found))
+        await request.reply.in_place(
+            event_panel(request.say, request.say("### That week is back on"), found)
+        )
 
     @app_commands.autocomplete(name=_names)
     @slash("remove", "Staff: end a weekly event for good", name="Which event")
@@ -120,7 +127,7 @@ class LeagueEvents(commands.Cog):
         name, was_open = await request.services.league_events.remove(request.actor, name)
         await request.reply.privately(
             lines(
-                say("**{name}** is removed. Its results stay.", name=event_name(name)),
-                say("Its lobby is closed, and every entry refunded.") if was_open else None,
+                request.say("**{name}** is removed. Its results stay.", name=event_name(name)),
+                request.say("Its lobby is closed, and every entry refunded.") if was_open else None,
             )
         )

@@ -6,6 +6,7 @@ from functools import partial
 import discord
 from discord.ext import commands
 
+from bot.language import Phrase
 from bot.names import safe
 from bot.render.league_files import results_csv, standings_csv
 from bot.ui.directory import GuildDirectory
@@ -14,12 +15,11 @@ from bot.ui.ids import Control
 from bot.ui.layouts.league import preview_panel, standings_panel
 from bot.ui.panel import GOLD, GREY, Panel, Upload
 from bot.ui.request import Request
-from bot.wording import points_text, say
 from cogs.context import as_member
 from cogs.registration import button, slash
 from engine.errors import Refusal
 
-_SEASON = "The number of a past season"
+_SEASON = Phrase("The number of a past season")
 
 
 async def _download(file: discord.Attachment) -> bytes:
@@ -33,12 +33,12 @@ class LeaguePoints(commands.Cog):
     @slash("standings", "See the league's points, and your own rank", season=_SEASON)
     async def standings(self, request: Request, season: int | None = None) -> None:
         found = await request.services.league.standings(request.actor.member, season, 1)
-        await request.reply.privately(standings_panel(found))
+        await request.reply.privately(standings_panel(request.say, found))
 
     @button(Control.LEAGUE)
     async def turn_page(self, request: Request, season: int, page: int) -> None:
         found = await request.services.league.standings(request.actor.member, season, page)
-        await request.reply.in_place(standings_panel(found))
+        await request.reply.in_place(standings_panel(request.say, found))
 
     @slash(
         "adjust",
@@ -61,8 +61,8 @@ class LeaguePoints(commands.Cog):
         await request.tell(
             "{name} gets {points}, and now has {total} points in season {season}.",
             name=safe(who.name),
-            points=points_text(points, signed=True),
-            total=points_text(total),
+            points=request.say.tenths(points, signed=True),
+            total=request.say.tenths(total),
             season=season,
         )
 
@@ -75,7 +75,7 @@ class LeaguePoints(commands.Cog):
                 await asyncio.to_thread(results_csv, entries), f"season-{table.season}-results.csv"
             ),
         ]
-        text = say(
+        text = request.say(
             "Season {season} of the league. `/league import` reads the standings back.",
             season=table.season,
         )
@@ -99,17 +99,17 @@ class LeaguePoints(commands.Cog):
         preview = await request.services.league_imports.preview(
             request.actor, file.size, partial(_download, file), directory, season, add
         )
-        await request.reply.privately(preview_panel(preview))
+        await request.reply.privately(preview_panel(request.say, preview))
 
     @button(Control.IMPORT_PAGE)
     async def turn_preview(self, request: Request, preview_id: int, page: int) -> None:
         preview = request.services.league_imports.pending(request.actor, preview_id)
-        await request.reply.in_place(preview_panel(preview, page))
+        await request.reply.in_place(preview_panel(request.say, preview, page))
 
     @button(Control.IMPORT)
     async def confirm(self, request: Request, preview_id: int) -> None:
         done = await request.services.league_imports.confirm(request.actor, preview_id)
-        text = say(
+        text = request.say(
             "Imported into season {season}. Totals changed: {count}.",
             season=done.season,
             count=len(done.changes),
@@ -119,4 +119,6 @@ class LeaguePoints(commands.Cog):
     @button(Control.IMPORT_CANCEL)
     async def cancel(self, request: Request, preview_id: int) -> None:
         request.services.league_imports.drop(request.actor, preview_id)
-        await request.reply.in_place(Panel.of(say("Cancelled. Nothing changed."), colour=GREY))
+        await request.reply.in_place(
+            Panel.of(request.say("Cancelled. Nothing changed."), colour=GREY)
+        )

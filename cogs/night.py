@@ -14,5 +14,9 @@ class Night(commands.Cog):
         table = request.table()
         view, reader = table.view(), table.player_of(request.actor.member.user_id)
         await request.briefly(
-            fitted(table.people, lambda names: Panel.of(ledger_text(view, names, reader)))
+            fitted(
+                request.say,
+                table.people,
+                lambda names: Panel.of(ledger_text(request.say, view, names, reader)),
+            )
         )

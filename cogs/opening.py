@@ -3,6 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.language import Phrase
 from bot.service.opening import BOMB_POT_HANDS, MIXED, CashTerms
 from bot.ui.request import Request
 from cogs.context import channel_of
@@ -13,16 +14,20 @@ from engine.table.state import Choice
 
 _USUAL_OPPONENTS = 3
 _CHOICES = choices(
-    {Choice.OFF: "Off", Choice.OPTIONAL: "Optional: each player chooses", Choice.ALWAYS: "Always"}
+    {
+        Choice.OFF: Phrase.within("a choice", "Off"),
+        Choice.OPTIONAL: Phrase("Optional: each player chooses"),
+        Choice.ALWAYS: Phrase("Always"),
+    }
 )
 _STYLES = choices(
     {
-        MIXED: "Mixed: some of each",
-        Style.STEADY: "Steady: the hardest to beat",
-        Style.CAREFUL: "Careful: folds too much",
-        Style.WILD: "Wild: bluffs too much",
-        Style.STUBBORN: "Stubborn: calls too much",
-        Style.TRICKY: "Tricky: checks strong hands, bets weak ones",
+        MIXED: Phrase("Mixed: some of each"),
+        Style.STEADY: Phrase("Steady: the hardest to beat"),
+        Style.CAREFUL: Phrase("Careful: folds too much"),
+        Style.WILD: Phrase("Wild: bluffs too much"),
+        Style.STUBBORN: Phrase("Stubborn: calls too much"),
+        Style.TRICKY: Phrase("Tricky: checks strong hands, bets weak ones"),
     }
 )
 
@@ -38,8 +43,12 @@ class Opening(commands.Cog):
         thread="Play in a new thread instead of this channel",
         ante="Chips that each player pays every hand, up to the big blind",
         straddle="The player left of the big blind posts two big blinds and acts last",
-        bomb_pot=f"Every so many hands ({BOMB_POT_HANDS[0]} to {BOMB_POT_HANDS[1]}), "
-        "all ante two big blinds and start on the flop",
+        bomb_pot=Phrase(
+            "Every so many hands ({least} to {most}), "
+            "all ante two big blinds and start on the flop",
+            least=BOMB_POT_HANDS[0],
+            most=BOMB_POT_HANDS[1],
+        ),
         run_twice="Deal the rest of the board twice when players are all in",
         turn_seconds="10 to 300; the server's turn clock unless you say otherwise",
         friendly="Throwaway chips and free rebuys: no wallet or ranking changes",
@@ -82,7 +91,9 @@ class Opening(commands.Cog):
     @slash(
         "practice",
         "Play against house players, with throwaway chips",
-        opponents=f"1 to {len(HOUSE_IDS)}; usually {_USUAL_OPPONENTS}",
+        opponents=Phrase(
+            "1 to {most}; usually {usual}", most=len(HOUSE_IDS), usual=_USUAL_OPPONENTS
+        ),
         style="How they play; usually some of each",
     )
     async def practice(

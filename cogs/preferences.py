@@ -3,19 +3,23 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.language import Phrase
 from bot.render.preferences import PINGS, preferences_text
 from bot.ui.request import Request
-from cogs.registration import choices, slash
+from cogs.registration import choices, language_choices, slash
 
 
 class Preferences(commands.Cog):
-    @app_commands.choices(ping=choices(PINGS))
+    @app_commands.choices(
+        ping=choices(PINGS), language=language_choices(Phrase("Your language in Discord"))
+    )
     @slash(
         "preferences",
         "See or change your own choices in this server",
         ping="When to be pinged for your turn",
         straddle="Post two big blinds when left of the big blind, where a table makes it optional",
         run_twice="Agree to two boards when all in, where a table makes it optional",
+        language="For the messages that only you see",
     )
     async def preferences(
         self,
@@ -23,7 +27,11 @@ class Preferences(commands.Cog):
         ping: str | None = None,
         straddle: bool | None = None,
         run_twice: bool | None = None,
+        language: str | None = None,
     ) -> None:
         member = request.actor.member
-        chosen = await request.services.preferences.change(member, ping, straddle, run_twice)
-        await request.briefly(preferences_text(chosen))
+        chosen = await request.services.preferences.change(
+            member, ping, straddle, run_twice, language
+        )
+        request.note_language()
+        await request.briefly(preferences_text(request.say, chosen))

@@ -7,25 +7,26 @@ from bot.ui.layouts.dialogs import privacy_panel
 from bot.ui.layouts.questions import erase_question
 from bot.ui.panel import GREY, Panel
 from bot.ui.request import Request
-from bot.wording import say
 from cogs.registration import button, slash
 
 
 class Privacy(commands.Cog):
     @slash("privacy", "See what is stored about you, or erase it")
     async def privacy(self, request: Request) -> None:
-        await request.reply.privately(privacy_panel())
+        await request.reply.privately(privacy_panel(request.say))
 
     @button(Control.ERASE)
     async def ask(self, request: Request) -> None:
-        await request.reply.in_place(erase_question())
+        await request.reply.in_place(erase_question(request.say))
 
     @button(Control.ERASE_CONFIRMED)
     async def erase(self, request: Request) -> None:
         await request.services.membership.erase(request.actor.member)
-        done = say("Your data in this server is erased.")
+        done = request.say("Your data in this server is erased.")
         await request.reply.in_place(Panel.of(done, colour=GREY))
 
     @button(Control.CANCEL)
     async def cancel(self, request: Request) -> None:
-        await request.reply.in_place(Panel.of(say("Cancelled. Nothing changed."), colour=GREY))
+        await request.reply.in_place(
+            Panel.of(request.say("Cancelled. Nothing changed."), colour=GREY)
+        )

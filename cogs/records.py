@@ -42,7 +42,7 @@ class Records(commands.Cog):
         board = Board(Measure(by), Period(period), season or 0)
         records, caller = request.services.records, request.actor.member
         found = await records.leaderboard(caller, board, 1, season_given=season is not None)
-        await request.reply.privately(leaderboard_panel(found))
+        await request.reply.privately(leaderboard_panel(request.say, found))
 
     @button(Control.LEADERBOARD)
     async def turn_page(
@@ -52,7 +52,7 @@ class Records(commands.Cog):
             raise Refusal(UNKNOWN_BUTTON)
         board = Board(MEASURES[by], PERIODS[period], season)
         found = await request.services.records.leaderboard(request.actor.member, board, page)
-        await request.reply.in_place(leaderboard_panel(found))
+        await request.reply.in_place(leaderboard_panel(request.say, found))
 
     @slash(
         "stats",
@@ -66,11 +66,11 @@ class Records(commands.Cog):
         subject = as_member(request, member) if member else request.actor.member
         profile = await request.services.records.profile(subject)
         sheet = Sheet.PRACTICE if practice else Sheet.FOR_CHIPS
-        await request.reply.privately(statistics_panel(profile, sheet))
+        await request.reply.privately(statistics_panel(request.say, profile, sheet))
 
     @button(Control.STATISTICS)
     async def turn_sheet(self, request: Request, player: int, sheet: int) -> None:
         if sheet >= len(SHEETS):
             raise Refusal(UNKNOWN_BUTTON)
         profile = await request.services.records.profile_of(request.actor.guild_id, player)
-        await request.reply.in_place(statistics_panel(profile, SHEETS[sheet]))
+        await request.reply.in_place(statistics_panel(request.say, profile, SHEETS[sheet]))

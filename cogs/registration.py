@@ -8,8 +8,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.guild_settings import AS_IN_DISCORD
+from bot.language import Phrase, codes, language_name
 from bot.ui.ids import Control
 from bot.ui.request import Request
+from bot.ui.translator import described
 from cogs.context import serve
 
 P = ParamSpec("P")
@@ -21,7 +24,7 @@ HANDLES = "handles_control"
 
 
 def slash(
-    name: str, description: str, /, **options: str
+    name: str, description: str | Phrase, /, **options: str | Phrase
 ) -> Callable[[Method[CogT, P]], app_commands.Command[CogT, P, None]]:
     """A slash command whose method takes a `Request`. `options` describe its options."""
 
@@ -32,14 +35,26 @@ def slash(
         ) -> None:
             await serve(interaction, lambda request: method(cog, request, *args, **kwargs))
 
-        command = app_commands.command(name=name, description=description)(callback)
-        return app_commands.describe(**options)(command)
+        command = app_commands.command(
+            name=name, description=described(description), auto_locale_strings=False
+        )(callback)
+        return app_commands.describe(**{key: described(it) for key, it in options.items()})(command)
 
     return decorate
 
 
-def choices(names: Mapping[Any, str]) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=name, value=str(value)) for value, name in names.items()]
+def choices(names: Mapping[Any, str | Phrase]) -> list[app_commands.Choice[str]]:
+    """Only a `Phrase` is translated."""
+    return [
+        app_commands.Choice(
+            name=name if isinstance(name, str) else described(name), value=str(value)
+        )
+        for value, name in names.items()
+    ]
+
+
+def language_choices(by_default: Phrase) -> list[app_commands.Choice[str]]:
+    return choices({AS_IN_DISCORD: by_default, **{it: language_name(it) or it for it in codes()}})
 
 
 def button(control: Control) -> Callable[[HandlerT], HandlerT]:

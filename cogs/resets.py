@@ -7,5 +7,5 @@ from bot.wording import lines
 
 async def tell_of_wallet(request: Request, news: str) -> None:
     is_resetting = request.services.seasons.is_resetting(request.actor.guild_id)
-    warning = reset_text(request.settings) if is_resetting else None
+    warning = reset_text(request.say, request.settings) if is_resetting else None
     await request.reply.privately(lines(news, warning))

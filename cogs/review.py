@@ -14,7 +14,7 @@ class Review(commands.Cog):
     async def review(self, request: Request, hand: int, decision: int, table_id: int) -> None:
         reader, reviews = as_reader(request), request.services.reviews
         found = await reviews.page(request.actor, reader, hand, decision, table_id)
-        await request.reply.in_place(review_panel(found))
+        await request.reply.in_place(review_panel(request.say, found))
 
     @button(Control.DEAL)
     async def deal(self, request: Request, table_id: int) -> None:

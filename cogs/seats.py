@@ -28,15 +28,17 @@ async def _show_joined(
     request: Request, table: LiveTable, outcome: SeatChange | Offer, named_a_buy_in: bool = False
 ) -> None:
     if isinstance(outcome, Offer):
-        await request.briefly(offer_panel(table.id, outcome))
+        await request.briefly(offer_panel(request.say, table.id, outcome))
         return
     before = outcome.before.own
     if before is None and table.table_of(outcome.player) is not table:
-        await request.briefly(seated_elsewhere_text(outcome, table.threads))
+        await request.briefly(seated_elsewhere_text(request.say, outcome, table.threads))
         return
     is_unseen = outcome.player in outcome.after.waiting or (before is not None and before.leaving)
-    on_table = not (is_unseen or short_stack_warning(outcome))
-    await _show(request, table, joined_text(outcome, named_a_buy_in), on_table=on_table)
+    on_table = not (is_unseen or short_stack_warning(request.say, outcome))
+    await _show(
+        request, table, joined_text(request.say, outcome, named_a_buy_in), on_table=on_table
+    )
 
 
 async def _join(request: Request, table: LiveTable, shown: int | None, only_rebuy: bool) -> None:
@@ -51,9 +53,11 @@ async def _leave(request: Request, table: LiveTable) -> None:
     if has_left and change.before.own and (session := change.after.session_of(change.player)):
         was_void = change.before.deal is not None and change.after.deal is None
         is_left_out = was_void and session == change.before.session_of(change.player)
-        await request.reply.privately(session_panel(session, gave_up_a_hand=is_left_out))
+        await request.reply.privately(
+            session_panel(request.say, session, gave_up_a_hand=is_left_out)
+        )
     else:
-        await _show(request, table, left_text(change), on_table=has_left)
+        await _show(request, table, left_text(request.say, change), on_table=has_left)
 
 
 class Seats(commands.Cog):
@@ -81,7 +85,7 @@ class Seats(commands.Cog):
     @button(Control.MENU)
     async def menu(self, request: Request, table_id: int) -> None:
         view = request.table(table_id).seen_by(request.actor)
-        await request.briefly(menu_panel(table_id, view))
+        await request.briefly(menu_panel(request.say, table_id, view))
 
     @slash("leave", "Leave this table and take your chips")
     async def leave(self, request: Request) -> None:
@@ -98,23 +102,28 @@ class Seats(commands.Cog):
     )
     async def top_up(self, request: Request, amount: int | None = None) -> None:
         change = await request.services.seats.top_up(request.actor, request.table(), amount)
-        await request.briefly(topped_up_text(change))
+        await request.briefly(topped_up_text(request.say, change))
 
     @slash("sit-out", "Take a break from the next hand on, or come back from one")
     async def sit_out(self, request: Request) -> None:
         change = await request.services.seats.sit_out_or_come_back(request.actor, request.table())
-        await request.briefly(sat_out_text(change))
+        await request.briefly(sat_out_text(request.say, change))
 
     @button(Control.SIT_OUT)
     async def sit_out_clicked(self, request: Request, table_id: int) -> None:
         change = await request.services.seats.sit_out(request.actor, request.table(table_id))
-        await request.briefly(sat_out_text(change))
+        await request.briefly(sat_out_text(request.say, change))
 
     @button(Control.BACK)
     async def back_clicked(self, request: Request, table_id: int) -> None:
         table = request.table(table_id)
         change = await request.services.seats.come_back(request.actor, table)
-        await _show(request, table, joined_text(change), on_table=not short_stack_warning(change))
+        await _show(
+            request,
+            table,
+            joined_text(request.say, change),
+            on_table=not short_stack_warning(request.say, change),
+        )
 
     @slash("table", "Bring this channel's table back to the bottom")
     async def table(self, request: Request) -> None:

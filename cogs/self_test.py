@@ -28,7 +28,7 @@ class SelfTests(commands.Cog):
         access.require_admin(request.actor)
         sample = sample_for(request)
         await request.reply.ask(
-            raise_modal(Control.SAMPLE_RAISE_TO.id(), sample.hand, sample.legal)
+            raise_modal(request.say, Control.SAMPLE_RAISE_TO.id(), sample.hand, sample.legal)
         )
 
     @button(Control.SAMPLE_RAISE_TO)

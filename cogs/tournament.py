@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.language import Phrase
 from bot.names import safe
 from bot.render.hosting import pause_text
 from bot.render.tournament import name_of
@@ -14,25 +15,32 @@ from bot.ui.layouts.questions import tournament_question
 from bot.ui.layouts.tournament import standings_panel
 from bot.ui.panel import GOLD, Panel
 from bot.ui.request import Request
-from bot.wording import lines, say
+from bot.wording import lines
 from cogs.context import as_member, as_reader, channel_of
 from cogs.registration import button, choices, slash
 from cogs.stakes import warn_if_unaffordable
 from engine.table import commands as to
 
-_WHICH = "Which tournament; usually the one in this channel"
-SPEEDS = {it: f"{it.title()}: {minutes}-minute levels" for it, minutes in LEVEL_MINUTES.items()}
+_WHICH = Phrase("Which tournament; usually the one in this channel")
+SPEEDS = {
+    "slow": Phrase("Slow: {minutes}-minute levels", minutes=LEVEL_MINUTES["slow"]),
+    "normal": Phrase("Normal: {minutes}-minute levels", minutes=LEVEL_MINUTES["normal"]),
+    "turbo": Phrase("Turbo: {minutes}-minute levels", minutes=LEVEL_MINUTES["turbo"]),
+    "hyper": Phrase("Hyper: {minutes}-minute levels", minutes=LEVEL_MINUTES["hyper"]),
+}
 TERMS = {
-    "buy_in": "The entry fee; usually 1,000, and 0 is free",
-    "speed": "How fast the blinds rise",
-    "starting_stack": "Tournament chips for each entrant; usually 5,000",
-    "seats": "2 to 20 at each table",
-    "ante": "The big blind also pays an ante",
-    "levels": "Staff: your own blinds, like 10/20, 15/30, 25/50",
-    "payouts": "Staff: your own percentages, like 50, 30, 20",
-    "late_levels": f"Levels of late registration; usually {USUAL_LATE_LEVELS} "
-    "with several tables or re-entries",
-    "re_entries": "How often a player who is out may buy in again; usually 0",
+    "buy_in": Phrase("The entry fee; usually 1,000, and 0 is free"),
+    "speed": Phrase("How fast the blinds rise"),
+    "starting_stack": Phrase("Tournament chips for each entrant; usually 5,000"),
+    "seats": Phrase("2 to 20 at each table"),
+    "ante": Phrase("The big blind also pays an ante"),
+    "levels": Phrase("Staff: your own blinds, like 10/20, 15/30, 25/50"),
+    "payouts": Phrase("Staff: your own percentages, like 50, 30, 20"),
+    "late_levels": Phrase(
+        "Levels of late registration; usually {usual} with several tables or re-entries",
+        usual=USUAL_LATE_LEVELS,
+    ),
+    "re_entries": Phrase("How often a player who is out may buy in again; usually 0"),
 }
 """The options that a weekly event has too."""
 
@@ -94,7 +102,7 @@ class Tournaments(commands.Cog):
     @slash("status", "See the standings, and find your table", name=_WHICH)
     async def status(self, request: Request, name: str | None = None) -> None:
         found = request.services.tournaments.status(request.actor, name, as_reader(request).visible)
-        await request.reply.privately(standings_panel(found))
+        await request.reply.privately(standings_panel(request.say, found))
 
     @slash(
         "results",
@@ -106,13 +114,13 @@ class Tournaments(commands.Cog):
         found = await request.services.tournaments.results(
             request.actor, name, as_reader(request).visible, parent_id
         )
-        await request.reply.privately(standings_panel(found))
+        await request.reply.privately(standings_panel(request.say, found))
 
     @button(Control.STANDINGS)
     async def turn_page(self, request: Request, id_: int, page: int, _which: int) -> None:
         visible = as_reader(request).visible
         found = await request.services.tournaments.standings(request.actor, id_, visible)
-        await request.reply.in_place(standings_panel(found, page))
+        await request.reply.in_place(standings_panel(request.say, found, page))
 
     @slash(
         "cancel",
@@ -121,21 +129,25 @@ class Tournaments(commands.Cog):
     )
     async def cancel(self, request: Request, name: str | None = None) -> None:
         if in_play := await request.services.tournaments.cancel(request.actor, name):
-            await request.reply.privately(tournament_question(in_play.id))
+            await request.reply.privately(tournament_question(request.say, in_play.id))
         else:
             await request.tell("The tournament is over.")
 
     @button(Control.END_TOURNAMENT)
     async def cut_short(self, request: Request, id_: int) -> None:
-        text = say("The tournament ends after this hand.")
+        text = request.say("The tournament ends after this hand.")
         if (await request.services.tournaments.cut_short(request.actor, id_)).state.closed:
-            text = say("The tournament is over.")
+            text = request.say("The tournament is over.")
         await request.reply.in_place(Panel.of(text, colour=GOLD))
 
-    @slash("pause", f"Staff: pause after this hand, for up to {PAUSE_MINUTES} minutes", name=_WHICH)
+    @slash(
+        "pause",
+        Phrase("Staff: pause after this hand, for up to {minutes} minutes", minutes=PAUSE_MINUTES),
+        name=_WHICH,
+    )
     async def pause(self, request: Request, name: str | None = None) -> None:
         paused = await request.services.tournaments.order(request.actor, to.Pause(), name)
-        await request.briefly(pause_text(paused.lobby.view(), "/tournament resume"))
+        await request.briefly(pause_text(request.say, paused.lobby.view(), "/tournament resume"))
 
     @slash("resume", "Staff: go on after a pause", name=_WHICH)
     async def resume(self, request: Request, name: str | None = None) -> None:
@@ -158,10 +170,15 @@ class Tournaments(commands.Cog):
     ) -> None:
         who, tournaments = as_member(request, member), request.services.tournaments
         state = (await tournaments.disqualify(request.actor, who, reason, name)).state
+        say = request.say_aloud
         outcome = say("Any chips leave play after their hand, and the entry stays in the pool.")
         await request.reply.announce(
             lines(
-                say("is disqualified from **{name}**.", name=name_of(state)),
+                say(
+                    "{member} is disqualified from **{name}**.",
+                    member=member.mention,
+                    name=name_of(say, state),
+                ),
                 say("Reason: {reason}", reason=safe(reason, len(reason))) if reason else None,
                 outcome if state.started else say("The entry is refunded."),
             ),

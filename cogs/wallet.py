@@ -5,15 +5,17 @@ from discord.ext import commands
 from bot.render.seats import balance_text
 from bot.ui.ids import Control
 from bot.ui.request import Request
-from bot.wording import say
 from cogs.registration import button, slash
 from cogs.resets import tell_of_wallet
 
 
 async def _claim_daily(request: Request) -> None:
     chips, wallet = await request.services.bank.claim_daily(request.actor)
-    news = say(
-        "Here are {chips} chips. Your wallet holds **{wallet}**.", chips=chips, wallet=wallet
+    news = request.say.plural(
+        "Here is {count} chip. Your wallet holds **{wallet}**.",
+        "Here are {count} chips. Your wallet holds **{wallet}**.",
+        count=chips,
+        wallet=wallet,
     )
     await tell_of_wallet(request, news)
 
@@ -22,7 +24,7 @@ class Wallet(commands.Cog):
     @slash("balance", "See your chips")
     async def balance(self, request: Request) -> None:
         held = await request.services.bank.balance(request.actor.member)
-        await request.reply.privately(balance_text(held, request.settings))
+        await request.reply.privately(balance_text(request.say, held, request.settings))
 
     @slash("daily", "Collect your free chips, once in 24 hours")
     async def daily(self, request: Request) -> None:

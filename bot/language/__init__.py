@@ -4,5 +4,5 @@ A `Language` is always passed, under the name `say`. An ambient one would redraw
 the language of whoever clicked.
 """
 
-from bot.language.loading import codes, named, nearest
+from bot.language.loading import codes, language_name, named, nearest
 from bot.language.speaking import ENGLISH, Language, Later, Phrase, listed

@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import Path
 
 from babel import Locale
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -30,12 +30,24 @@ def read(code: str) -> Catalog:
         return read_po(file, abort_invalid=True)
 
 
+def is_translated(message: Message) -> bool:
+    return all(message.string if isinstance(message.string, tuple | list) else [message.string])
+
+
 def compiled(code: str, catalogue: Catalog) -> Language:
     """In memory, so that there is no build step. A missing or fuzzy entry stays English."""
     binary = BytesIO()
     write_mo(binary, catalogue)
     binary.seek(0)
     return Language(code, Locale.parse(code, sep="-"), GNUTranslations(binary))
+
+
+def language_name(code: str | None) -> str | None:
+    """In that language, for someone who reads no other. None unless it is one of `codes`."""
+    if code not in codes():
+        return None
+    name = Locale.parse(code, sep="-").get_display_name() or code
+    return name[:1].upper() + name[1:]
 
 
 @cache

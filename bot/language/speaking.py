@@ -114,12 +114,10 @@ class Language:
         return self(_ORDINALS.get(self.locale.ordinal_form(place), _ORDINALS["other"]), place=place)
 
     def listed(self, items: Iterable[object]) -> str:
-        return format_list([self._written(item) for item in items], locale=self.locale)
+        return format_list([self.written(item) for item in items], locale=self.locale)
 
-    def _fill(self, text: str, values: Mapping[str, object]) -> str:
-        return text.format_map({name: self._written(value) for name, value in values.items()})
-
-    def _written(self, value: object) -> str:
+    def written(self, value: object) -> str:
+        """As it would stand in a sentence. A string is not translated."""
         if isinstance(value, str):
             return value
         if isinstance(value, int):
@@ -131,6 +129,9 @@ class Language:
         if isinstance(value, Reason | Phrase | Refusal):
             return self(value)
         raise TypeError(f"A sentence cannot hold a {type(value).__name__}.")
+
+    def _fill(self, text: str, values: Mapping[str, object]) -> str:
+        return text.format_map({name: self.written(value) for name, value in values.items()})
 
 
 @cache

@@ -3,67 +3,83 @@
 from collections.abc import Sequence
 
 from bot.guild_settings import GuildSettings
+from bot.language import Language, Later, Phrase, language_name
 from bot.model import Actor, Adjustment, Books, Dismissal, Fate, LogEntry
 from bot.names import Names, safe
 from bot.render.hosting import effects_of_blinds
-from bot.wording import channel_list, counted, dotted, lines, say
+from bot.wording import channel_list, dotted, lines
 from engine.table.state import Rules
 
 _PROBLEMS_SHOWN = 5
 _GAMES_SHOWN = 10
 
 
-def _setting_values(settings: GuildSettings) -> dict[str, str]:
+def _setting_values(say: Language, settings: GuildSettings) -> dict[str, str]:
     role, days, kept = settings.required_role, settings.min_days, settings.keep_hands_days
     director, log, best = settings.director_role, settings.log_channel, settings.league_best
+    blinds, least, most = settings.rules.blinds, settings.min_buy_in, settings.max_buy_in
+    no_role = say.within("no role", "none")
+
+    def in_days(count: int) -> str:
+        return say.plural("{count} day", "{count} days", count=count)
+
     return {
-        "Blinds": str(settings.rules.blinds),
-        "Members choose their own blinds": "yes" if settings.custom_blinds else "no",
-        "Starting wallet": f"{settings.starting_wallet:,}",
-        "Daily chips": f"{settings.daily_chips:,}",
-        "Buy-in": f"{settings.min_buy_in:,} to {settings.max_buy_in:,} big blinds",
-        "Seats": str(settings.seats),
-        "Turn clock": f"{settings.turn_seconds} s",
-        "Channels": channel_list(settings.channels) or "all",
-        "Role needed": f"<@&{role}>" if role else "none",
-        "Time in the server needed": counted(days, "day") if days else "none",
-        "Picture": "drawn table" if settings.drawn_table else "board strip",
-        "Hands are kept": counted(kept, "day") if kept else "for good",
-        "Directors": f"<@&{director}>" if director else "none",
-        "Log": f"<#{log}>" if log else "none",
-        "League results that count": f"best {best:,}" if best else "all",
+        say("Language"): language_name(settings.language) or say("the server's, in Discord"),
+        say("Blinds"): say.blinds(blinds),
+        say("Members choose their own blinds"): say("yes") if settings.custom_blinds else say("no"),
+        say("Starting wallet"): say.number(settings.starting_wallet),
+        say("Daily chips"): say.number(settings.daily_chips),
+        say("Buy-in"): say("{least} to {most} big blinds", least=least, most=most),
+        say("Seats"): say.number(settings.seats),
+        say("Turn clock"): say("{seconds} s", seconds=settings.turn_seconds),
+        say("Channels"): channel_list(settings.channels) or say.within("every channel", "all"),
+        say("Role needed"): f"<@&{role}>" if role else no_role,
+        say("Time in the server needed"): in_days(days) if days else say.within("no time", "none"),
+        say("Picture"): say("drawn table") if settings.drawn_table else say("board strip"),
+        say("Hands are kept"): in_days(kept) if kept else say("for good"),
+        say("Directors"): f"<@&{director}>" if director else no_role,
+        say("Log"): f"<#{log}>" if log else say.within("no channel", "none"),
+        say("League results that count"): say.plural("best {count}", "best {count}", count=best)
+        if best
+        else say.within("every result", "all"),
     }
 
 
-def settings_entry(admin: Actor, old: GuildSettings, new: GuildSettings) -> LogEntry:
-    before, after = _setting_values(old), _setting_values(new)
-    text = lines(
+def _settings_change(say: Language, admin: Actor, old: GuildSettings, new: GuildSettings) -> str:
+    before, after = _setting_values(say, old), _setting_values(say, new)
+    return lines(
         say("**{staff}** changed the settings.", staff=safe(admin.member.name)),
         *(
-            f"{what}: {was} → **{after[what]}**"
+            say("{what}: {was} → **{value}**", what=what, was=was, value=after[what])
             for what, was in before.items()
             if was != after[what]
         ),
     )
+
+
+def settings_entry(admin: Actor, old: GuildSettings, new: GuildSettings) -> LogEntry:
+    text = Later(lambda say: _settings_change(say, admin, old, new))
     return LogEntry(text, admin.channel_id, (admin.member.user_id,))
 
 
-def log_text(entry: LogEntry) -> str:
+def log_text(say: Language, entry: LogEntry) -> str:
     who = (f"<@{user_id}>" for user_id in entry.user_ids)
-    return lines(entry.text, f"-# {dotted(*who, f'<#{entry.channel_id}>')}")
+    return lines(say.written(entry.text), f"-# {dotted(*who, f'<#{entry.channel_id}>')}")
 
 
-def settings_text(settings: GuildSettings) -> str:
-    values = _setting_values(settings)
+def settings_text(say: Language, settings: GuildSettings) -> str:
+    values = _setting_values(say, settings)
     return lines(
-        "### Poker settings",
-        *(f"{what}: **{value}**" for what, value in values.items()),
-        "-# Open tables keep the seats, buy-in range and clock that they opened with.",
-        unaffordable_note(settings),
+        say("### Poker settings"),
+        *(say("{what}: **{value}**", what=what, value=value) for what, value in values.items()),
+        say("-# Open tables keep the seats, buy-in range and clock that they opened with."),
+        unaffordable_note(say, settings),
     )
 
 
-def blinds_text(settings: GuildSettings, here_too: tuple[Rules, Rules] | None) -> str:
+def blinds_text(
+    say: Language, settings: GuildSettings, here_too: tuple[Rules, Rules] | None
+) -> str:
     new = settings.rules.blinds
     text = say("The blinds are **{new}** at new tables.", new=new)
     if here_too:
@@ -71,20 +87,23 @@ def blinds_text(settings: GuildSettings, here_too: tuple[Rules, Rules] | None) -
             "The blinds are **{new}** at new tables, and at this one from the next hand.", new=new
         )
     return lines(
-        text, effects_of_blinds(*here_too) if here_too else None, unaffordable_note(settings)
+        text,
+        effects_of_blinds(say, *here_too) if here_too else None,
+        unaffordable_note(say, settings),
     )
 
 
-def unaffordable_note(settings: GuildSettings) -> str | None:
+def unaffordable_note(say: Language, settings: GuildSettings) -> str | None:
     if settings.rules.min_buy_in <= settings.starting_wallet:
         return None
-    return (
-        f"⚠️ The smallest buy-in, {settings.rules.min_buy_in:,}, "
-        f"is more than a new member's {settings.starting_wallet:,}."
+    return say(
+        "⚠️ The smallest buy-in, {least}, is more than a new member's {wallet}.",
+        least=settings.rules.min_buy_in,
+        wallet=settings.starting_wallet,
     )
 
 
-def _dismissal(done: Dismissal) -> str:
+def _dismissal(say: Language, done: Dismissal) -> str:
     where = f"<#{done.channel_id}>"
     match done.fate:
         case Fate.LOBBY_CLOSED:
@@ -109,42 +128,48 @@ def _dismissal(done: Dismissal) -> str:
             return say("They leave the table in {where}, after any hand of theirs.", where=where)
 
 
-def ban_text(name: str, dismissals: Sequence[Dismissal]) -> str:
+def ban_text(say: Language, name: str, dismissals: Sequence[Dismissal]) -> str:
     more = len(dismissals) - _GAMES_SHOWN
     return lines(
         say("{name} is banned from poker. Their chips stay.", name=safe(name)),
-        *(f"- {_dismissal(done)}" for done in dismissals[:_GAMES_SHOWN]),
+        *(f"- {_dismissal(say, done)}" for done in dismissals[:_GAMES_SHOWN]),
         say("-# Games not listed: {count}.", count=more) if more > 0 else None,
     )
 
 
-def _adjustment(entry: Adjustment, names: Names) -> str:
-    what = f"granted {entry.chips:,} to" if entry.chips > 0 else f"took {-entry.chips:,} from"
-    return f"<t:{entry.made_at}:d> **{names[entry.admin_id]}** {what} **{names[entry.player_id]}**"
+def _adjustment(say: Language, entry: Adjustment, names: Names) -> str:
+    admin, member, chips = names[entry.admin_id], names[entry.player_id], abs(entry.chips)
+    deed = Phrase("**{admin}** granted {chips} to **{member}**")
+    if entry.chips <= 0:
+        deed = Phrase("**{admin}** took {chips} from **{member}**")
+    return f"<t:{entry.made_at}:d> {say(deed, admin=admin, member=member, chips=chips)}"
 
 
-def books_text(books: Books, names: Names) -> tuple[str, ...]:
+def books_text(say: Language, books: Books, names: Names) -> tuple[str, ...]:
     audit = books.audit
     in_wallets = sum(holding.wallet for holding in audit.players)
     at_tables = sum(holding.at_tables for holding in audit.players)
     flows = [
-        f"**{names[payer]}** → **{names[payee]}** · {chips:,}"
+        f"**{names[payer]}** → **{names[payee]}** · {say.number(chips)}"
         for payer, payee, chips in books.flows
     ]
     return (
         lines(
-            "### ✅ The books balance" if audit.ok else "### ❌ The books are wrong",
-            f"{in_wallets:,} in wallets and {at_tables:,} at tables.",
-            *audit.problems[:_PROBLEMS_SHOWN],
-            None if audit.ok else "Ask whoever runs the bot to run `holdem audit`.",
+            say("### ✅ The books balance") if audit.ok else say("### ❌ The books are wrong"),
+            say(
+                "{wallets} in wallets and {tables} at tables.", wallets=in_wallets, tables=at_tables
+            ),
+            *map(say, audit.findings[:_PROBLEMS_SHOWN]),
+            None if audit.ok else say("Ask whoever runs the bot to run `holdem audit`."),
         ),
         lines(
-            "**Largest net flows**",
-            *flows or ["None yet."],
-            "-# A large one-way flow can be chip dumping, or just a bad night.",
+            say("**Largest net flows**"),
+            *flows or [say("None yet.")],
+            say("-# A large one-way flow can be chip dumping, or just a bad night."),
         ),
         lines(
-            "**Grants and takes**",
-            *[_adjustment(entry, names) for entry in books.adjustments] or ["None."],
+            say("**Grants and takes**"),
+            *[_adjustment(say, entry, names) for entry in books.adjustments]
+            or [say.within("no grants or takes", "None.")],
         ),
     )

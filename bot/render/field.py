@@ -1,11 +1,12 @@
 """The whole field of a tournament, a page at a time: while it plays, and its results."""
 
+from bot.language import Language
 from bot.model import Standings
 from bot.names import Names
 from bot.render import lobby
 from bot.render.lobby import ROWS_SHOWN
 from bot.render.tournament import level_line, name_of, out_lines, where
-from bot.wording import dotted, lines, medal, ordinal, say
+from bot.wording import dotted, lines, medal
 from engine.table.view import TableView
 from engine.tournament.prizes import places
 
@@ -18,12 +19,12 @@ def _page(rows: list[str], page: int) -> list[str]:
     return rows[(page - 1) * ROWS_SHOWN : page * ROWS_SHOWN]
 
 
-def _page_note(standings: Standings, page: int) -> str | None:
+def _page_note(say: Language, standings: Standings, page: int) -> str | None:
     count = pages(standings)
-    return say("Page {page} of {count}", page=page, count=count) if count > 1 else None
+    return say("Page {page} of {pages}", page=page, pages=count) if count > 1 else None
 
 
-def _own_line(standings: Standings) -> str | None:
+def _own_line(say: Language, standings: Standings) -> str | None:
     """One table shows all of that by itself."""
     tournament = standings.tournament
     entry = tournament.entry_of(standings.reader)
@@ -32,7 +33,7 @@ def _own_line(standings: Standings) -> str | None:
     if entry.is_in and entry.table is not None:
         return say(
             "**You play at {table}**, with {chips}. That is number {rank} by chips.",
-            table=where(entry.table, standings.threads),
+            table=where(say, entry.table, standings.threads),
             chips=entry.stack,
             rank=1 + sum(stack > entry.stack for stack in tournament.stacks.values()),
         )
@@ -46,47 +47,53 @@ def _own_line(standings: Standings) -> str | None:
     return say("You are out, in place {place}.", place=place)
 
 
-def status_text(standings: Standings, view: TableView, page: int, names: Names) -> str:
+def status_text(
+    say: Language, standings: Standings, view: TableView, page: int, names: Names
+) -> str:
     tournament, stacks = standings.tournament, standings.tournament.stacks
     tables = {entry.player: entry.table for entry in tournament.entries}
     playing = [
         dotted(
             f"{medal(finish.place)} **{names[finish.player]}**",
-            f"{stacks[finish.player]:,}",
+            say.number(stacks[finish.player]),
             say("table {number}", number=number) if (number := tables[finish.player]) else None,
-            "away" if finish.player in standings.away else None,
+            say.within("a player who sits out", "away")
+            if finish.player in standings.away
+            else None,
         )
         for finish in places(stacks, 0)
     ]
-    title = name_of(tournament) if tournament.terms.name else say("Standings")
+    title = name_of(say, tournament) if tournament.terms.name else say("Standings")
     price = say("**Register** costs {chips}.", chips=tournament.terms.buy_in)
     note = say("Stacks are as of the last finished hand.")
     return lines(
         f"### 🏆 {title}",
-        _own_line(standings),
-        dotted(level_line(view, tournament), lobby.average_text(tournament)),
-        *_page([*playing, *out_lines(tournament, tournament.entries, names)], page),
-        lobby.prizes_text(tournament),
+        _own_line(say, standings),
+        dotted(level_line(say, view, tournament), lobby.average_text(say, tournament)),
+        *_page([*playing, *out_lines(say, tournament, tournament.entries, names)], page),
+        lobby.prizes_text(say, tournament),
         price if standings.desk and tournament.may_register(standings.reader) else None,
-        f"-# {dotted(_page_note(standings, page), note)}",
+        f"-# {dotted(_page_note(say, standings, page), note)}",
     )
 
 
-def results_text(standings: Standings, page: int, names: Names) -> str:
+def results_text(say: Language, standings: Standings, page: int, names: Names) -> str:
     tournament = standings.tournament
     own = tournament.entry_of(standings.reader)
     facts = dotted(
         f"<t:{round(tournament.updated_at)}:f>",
-        say("{count} players", count=len(tournament.entries)),
-        say("{count} entries", count=tournament.bought)
+        say.plural("{count} player", "{count} players", count=len(tournament.entries)),
+        say.plural("{count} entry", "{count} entries", count=tournament.bought)
         if tournament.bought > len(tournament.entries)
         else None,
         say("prize pool {chips}", chips=tournament.pool) if tournament.pool else None,
-        _page_note(standings, page),
+        _page_note(say, standings, page),
     )
     return lines(
-        lobby.final_headline(tournament, names),
-        *_page([lobby.result_line(entry, names) for entry in lobby.by_result(tournament)], page),
-        say("You finished {place}.", place=ordinal(own.place)) if own and own.place else None,
+        lobby.final_headline(say, tournament, names),
+        *_page(
+            [lobby.result_line(say, entry, names) for entry in lobby.by_result(tournament)], page
+        ),
+        say("You finished {place}.", place=say.ordinal(own.place)) if own and own.place else None,
         f"-# {facts}",
     )

@@ -1,10 +1,11 @@
 """The bot's fixed texts: help, the rules and privacy."""
 
-from bot.wording import cards, say
+from bot.language import Phrase
+from bot.wording import cards
 from engine.cards import parse_cards
 
 HELP = (
-    say("""### Hold'em in a minute
+    Phrase("""### Hold'em in a minute
 1. `/poker open` puts a table here.
 2. Press **Join**. Two players are enough.
 3. Your cards appear under the table, for your eyes only. **My cards** shows them again.
@@ -14,14 +15,14 @@ amount.
 `/poker practice` is for playing alone
 `/poker learn` teaches the game
 `/poker help` is this list"""),
-    say("""### At the table
+    Phrase("""### At the table
 `/poker join` with your own buy-in
 `/poker top-up` adds chips
 `/poker sit-out` takes a break
 `/poker leave` cashes out
 `/poker table` brings it into view
 `/poker ledger` shows who is up
-`/poker preferences` sets your pings, straddles and running it twice
+`/poker preferences` sets your language, pings, straddles and running it twice
 ### Your chips and record
 `/poker balance` counts your chips
 `/poker daily` gives you more
@@ -31,14 +32,14 @@ amount.
 `/poker export` feeds a tracker
 `/poker privacy` erases your data
 -# Chips are play money, and stay here."""),
-    say("""### At a table that you opened
+    Phrase("""### At a table that you opened
 `/poker host invite` lets someone in
 `/poker host kick` sends them away
 `/poker host blinds` changes the stakes
 `/poker host pause` takes a break
 `/poker host resume` ends it
 `/poker host close` pays everyone out"""),
-    say("""### Tournaments
+    Phrase("""### Tournaments
 `/tournament create` opens a lobby
 `/tournament start` begins early
 `/tournament status` has the standings
@@ -48,7 +49,7 @@ amount.
 `/tournament pause` stops every table
 `/tournament resume` goes on
 `/tournament disqualify` puts a player out"""),
-    say("""### For admins
+    Phrase("""### For admins
 `/poker-admin selftest` checks a channel
 `/poker-admin settings` has the rules
 `/poker-admin blinds` sets the stakes
@@ -59,7 +60,7 @@ amount.
 `/poker-admin ranking` hides a rank
 `/poker-admin audit` checks the books
 `/poker-admin season` starts a new one"""),
-    say("""### The league
+    Phrase("""### The league
 `/league standings` ranks the season
 `/league events` shows what is coming
 ### For admins and directors
@@ -71,7 +72,7 @@ amount.
 `/league import` reads one"""),
 )
 
-BLINDS_AND_BUTTON = say("""### The button and the blinds
+BLINDS_AND_BUTTON = Phrase("""### The button and the blinds
 The **button** (`BTN`) marks the dealer's seat, and moves on one place each hand. After the flop \
 it speaks last, which is the best place to be.
 
@@ -82,7 +83,7 @@ Before the flop, the player after the big blind speaks first, and staying in cos
 
 With two players, the button posts the small blind.""")
 
-KICKERS = say(
+KICKERS = Phrase(
     """### Kickers
 A hand is always five cards. When two players have the same pair, the highest of the other cards \
 decides. That card is the **kicker**.
@@ -101,7 +102,7 @@ Only the best five count. If those are equal, the pot is split, whatever a sixth
     worse_five=cards(parse_cards("TsThQd8c5d")),
 )
 
-BETTING_RULES = """### How betting works
+BETTING_RULES = Phrase("""### How betting works
 You get two private cards. Five shared ones follow: the **flop** (three), the **turn** and the \
 **river**. The best five of your seven win.
 
@@ -113,10 +114,10 @@ You bet before the flop and after each deal:
 - **Raise**: by at least the last bet or raise.
 - **All in**: your whole stack. Bets that you cannot match make a **side pot** for the others.
 
-If all others fold, you win without showing."""
+If all others fold, you win without showing.""")
 
 PRIVACY = (
-    """### What is stored about you
+    Phrase("""### What is stored about you
 In this server only:
 - Your Discord id and display name
 - Your chips and every movement of them
@@ -127,12 +128,12 @@ In this server only:
 - Your `/poker preferences`
 
 Your messages are never read. Whoever runs the bot can open its database. \
-If the bot is removed from this server, everything goes after 30 days.""",
-    """**Erasing** removes your id, name, wallet, statistics and league points for good. In old \
-hands and in the books you become "Former player". Messages already in the chat stay.
+If the bot is removed from this server, everything goes after 30 days."""),
+    Phrase("""**Erasing** removes your id, name, wallet, statistics and league points for good. \
+In old hands and in the books you become "Former player". Messages already in the chat stay.
 -# For 30 days a keyed hash of your id is kept. It withholds a second starting wallet, and keeps \
-your daily wait and any ban or exclusion from the rankings.""",
+your daily wait and any ban or exclusion from the rankings."""),
 )
 
-ERASE_WARNING = """### Erase your poker data in this server?
-Your chips, ranks and statistics go for good, and there is no new starting wallet for 30 days."""
+ERASE_WARNING = Phrase("""### Erase your poker data in this server?
+Your chips, ranks and statistics go for good, and there is no new starting wallet for 30 days.""")

@@ -2,16 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.language import Language, Phrase
 from bot.names import Names
-from bot.wording import cards, deck, dotted, lines, percent, say
+from bot.render.actions import action_words, who_did
+from bot.wording import cards, deck, dotted, lines
 from engine.hand import HandView, Move, Pot
 from engine.table.view import DealView
 
 # The second character keeps it from becoming an emoji, which Discord draws as a blue box.
 _TURN_MARK = "▶\ufe0e"
 
-STREET_NAMES = say("Preflop"), say("Flop"), say("Turn"), say("River")
+STREET_NAMES = (
+    Phrase("Preflop"),
+    Phrase("Flop"),
+    Phrase.within("the fourth card", "Turn"),
+    Phrase("River"),
+)
 _STREETS = dict(zip((0, 3, 4, 5), STREET_NAMES, strict=True))
+_DEALT = {
+    3: (Phrase("The flop is dealt."), Phrase("The second board's flop is dealt.")),
+    4: (Phrase("The turn is dealt."), Phrase("The second board's turn is dealt.")),
+    5: (Phrase("The river is dealt."), Phrase("The second board's river is dealt.")),
+}
 _MOST_NAMED_IN_A_POT = 9
 
 
@@ -19,77 +31,55 @@ def _is_on_second_board(hand: HandView) -> bool:
     return len(hand.boards) > 1 and hand.boards[1] != hand.board[: len(hand.boards[1])]
 
 
-def street(hand: HandView) -> str:
+def street(say: Language, hand: HandView) -> str:
     """Of the board that is being dealt."""
     if _is_on_second_board(hand):
         return say("{street}, second board", street=_STREETS[len(hand.boards[1])])
-    return _STREETS[len(hand.board)]
+    return say(_STREETS[len(hand.board)])
 
 
-def street_and_board(hand: HandView) -> str:
+def street_and_board(say: Language, hand: HandView) -> str:
     """For the heading. Two boards need lines of their own."""
     is_one = len(hand.boards) == 1 and hand.board
-    return f"{street(hand)} {cards(hand.board)}" if is_one else street(hand)
+    return f"{street(say, hand)} {cards(hand.board)}" if is_one else street(say, hand)
 
 
-def board_lines(hand: HandView) -> str:
+def board_lines(say: Language, hand: HandView) -> str:
     if len(hand.boards) == 1:
         return say("Board {cards}", cards=cards(hand.board)) if hand.board else ""
     numbered = [(number, cards(board)) for number, board in enumerate(hand.boards, 1) if board]
     return lines(*(say("Board {number} {cards}", number=n, cards=it) for n, it in numbered))
 
 
-def _pot_name(index: int, count: int) -> str:
+def _pot_name(say: Language, index: int, count: int) -> str:
     if index == 0:
         return say("Main pot")
     return say("Side pot") if count == 2 else say("Side pot {number}", number=index)
 
 
-def _players_in(pot: Pot, deal: DealView, names: Names) -> str:
+def _players_in(say: Language, pot: Pot, deal: DealView, names: Names) -> str:
     if names.cramped or len(pot.contenders) > _MOST_NAMED_IN_A_POT:
-        return say("{count} players", count=len(pot.contenders))
+        return say.plural("{count} player", "{count} players", count=len(pot.contenders))
     return ", ".join(names[deal.players[position]] for position in pot.contenders)
 
 
-def pot_line(deal: DealView, index: int, chips: int, pots: Sequence[Pot], names: Names) -> str:
-    what = say("{pot}: {chips}", pot=_pot_name(index, len(pots)), chips=chips)
-    return dotted(f"-# {what}", _players_in(pots[index], deal, names))
+def pot_line(
+    say: Language, deal: DealView, index: int, chips: int, pots: Sequence[Pot], names: Names
+) -> str:
+    what = say("{pot}: {chips}", pot=_pot_name(say, index, len(pots)), chips=chips)
+    return dotted(f"-# {what}", _players_in(say, pots[index], deal, names))
 
 
-def pot_text(deal: DealView, names: Names, news: str | None = None) -> str:
+def pot_text(say: Language, deal: DealView, names: Names, news: str | None = None) -> str:
     """The side pots, and last the line that a player looks for."""
     pots = deal.hand.pots if len(deal.hand.pots) > 1 else ()
     return lines(
-        *(pot_line(deal, index, pot.chips, pots, names) for index, pot in enumerate(pots)),
+        *(pot_line(say, deal, index, pot.chips, pots, names) for index, pot in enumerate(pots)),
         dotted(say("**Pot {chips}**", chips=deal.hand.pot), news),
     )
 
 
-def action_words(deal: DealView, index: int) -> str:
-    """An amount after "called" is what the call cost, as on its button."""
-    action = deal.hand.actions[index]
-    match action.move:
-        case Move.FOLD | Move.CHECK if index in deal.timed_out:
-            return say("timed out")
-        case Move.FOLD:
-            return say("folded")
-        case Move.CHECK:
-            return say("checked")
-        case Move.CALL:
-            return say("called {chips}", chips=action.amount)
-        case Move.BET:
-            return say("bet {chips}", chips=action.amount)
-        case Move.RAISE:
-            return say("raised to {chips}", chips=action.amount)
-    return say("showed") if action.move is Move.SHOW else say("mucked")
-
-
-def who_did(deal: DealView, index: int, names: Names) -> str:
-    who = names[deal.players[deal.hand.actions[index].position or 0]]
-    return f"{who} {action_words(deal, index)}"
-
-
-def latest_action(deal: DealView, names: Names) -> str:
+def latest_action(say: Language, deal: DealView, names: Names) -> str:
     """For stepping through a hand."""
     hand = deal.hand
     if not hand.actions and (antes := sum(player.ante for player in hand.players)):
@@ -99,24 +89,23 @@ def latest_action(deal: DealView, names: Names) -> str:
     if hand.actions[-1].move is Move.CUT:
         return say("The betting is cut short, because the table lost its channel.")
     if hand.actions[-1].position is None and _is_on_second_board(hand):
-        name = _STREETS[len(hand.boards[1])].lower()
-        return say("The second board's {street} is dealt.", street=name)
+        return say(_DEALT[len(hand.boards[1])][1])
     if hand.actions[-1].position is None:
-        return say("The {street} is dealt.", street=street(hand).lower())
-    return f"{who_did(deal, len(hand.actions) - 1, names)}."
+        return say(_DEALT[len(hand.board)][0])
+    return f"{who_did(say, deal, len(hand.actions) - 1, names)}."
 
 
-def news(deal: DealView, names: Names) -> str | None:
+def news(say: Language, deal: DealView, names: Names) -> str | None:
     """The wager to be answered, or the last move. Until the first wager it is the fingerprint."""
     hand = deal.hand
     done = [index for index, it in enumerate(hand.actions) if it.position is not None]
     wagers = [index for index in done if hand.actions[index].move in (Move.BET, Move.RAISE)]
     # A bomb pot begins on the flop.
     if not wagers and len(hand.board) <= 3 * hand.bomb_pot:
-        return deck(deal.fingerprint)
+        return deck(say, deal.fingerprint)
     if hand.options is None:
         return None
-    return who_did(deal, wagers[-1] if hand.options.bet_to_match else done[-1], names)
+    return who_did(say, deal, wagers[-1] if hand.options.bet_to_match else done[-1], names)
 
 
 def _marks(deal: DealView, position: int) -> str:
@@ -129,7 +118,7 @@ def _marks(deal: DealView, position: int) -> str:
     return "".join(f" `{mark}`" for mark, held in marks.items() if held)
 
 
-def _doing(deal: DealView, position: int) -> str | None:
+def _doing(say: Language, deal: DealView, position: int) -> str | None:
     hand, player = deal.hand, deal.hand.players[position]
     if player.all_in:
         return say("**all in** {chips}", chips=player.bet) if player.bet else say("**all in**")
@@ -140,13 +129,14 @@ def _doing(deal: DealView, position: int) -> str | None:
     if player.last.amount and not player.bet:
         return None
     index = max(index for index, it in enumerate(hand.actions) if it.position == position)
-    words = action_words(deal, index)
+    words = action_words(say, deal, index)
     if player.bet in (0, player.last.amount):
         return words
     return say("{action} ({chips} in)", action=words, chips=player.bet)
 
 
 def player_line(
+    say: Language,
     deal: DealView,
     position: int,
     names: Names,
@@ -160,14 +150,16 @@ def player_line(
     size = "-# " if small or player.folded else ""
     turn = f"{_TURN_MARK} " if hand.options and hand.options.position == position else ""
     return dotted(
-        f"{size}{turn}{who}{_marks(deal, position)} {player.stack:,}",
-        None if position in hand.shown else _doing(deal, position),
+        f"{size}{turn}{who}{_marks(deal, position)} {say.number(player.stack)}",
+        None if position in hand.shown else _doing(say, deal, position),
         cards(player.hole) if player.hole else None,
-        f"**{percent(chances[position])}**" if chances and position in chances else None,
+        f"**{say.chance(chances[position])}**" if chances and position in chances else None,
     )
 
 
-def folded_line(deal: DealView, positions: Sequence[int], names: Names) -> str | None:
+def folded_line(
+    say: Language, deal: DealView, positions: Sequence[int], names: Names
+) -> str | None:
     late = {deal.hand.actions[index].position for index in deal.timed_out}
     folded = [
         say("{name} (timed out)", name=name) if position in late else name

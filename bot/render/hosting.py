@@ -1,13 +1,14 @@
 """What a host's commands answer."""
 
+from bot.language import Language
 from bot.model import Whereabouts
-from bot.wording import countdown, lines, say
+from bot.wording import countdown, lines
 from engine.table.presence import SHORT_STACK_BIG_BLINDS
 from engine.table.state import Rules
 from engine.table.view import TableView
 
 
-def effects_of_blinds(before: Rules, after: Rules) -> str:
+def effects_of_blinds(say: Language, before: Rules, after: Rules) -> str:
     ante = say("The ante comes down to {ante} with them.", ante=after.ante)
     short_stacks = say(
         "Anyone with under {chips} sits out until they top up or press **I'm back**.",
@@ -19,12 +20,12 @@ def effects_of_blinds(before: Rules, after: Rules) -> str:
     )
 
 
-def table_blinds_text(before: Rules, after: Rules) -> str:
+def table_blinds_text(say: Language, before: Rules, after: Rules) -> str:
     new = say("This table plays **{blinds}** from the next hand.", blinds=after.blinds)
-    return lines(new, effects_of_blinds(before, after))
+    return lines(new, effects_of_blinds(say, before, after))
 
 
-def pause_text(view: TableView, resume: str) -> str:
+def pause_text(say: Language, view: TableView, resume: str) -> str:
     """A second pause ends when the first would have."""
     return say(
         "No new hand until `{resume}`, or until the pause ends by itself {when}.",
@@ -33,7 +34,7 @@ def pause_text(view: TableView, resume: str) -> str:
     )
 
 
-def kick_text(name: str, was: Whereabouts) -> str:
+def kick_text(say: Language, name: str, was: Whereabouts) -> str:
     if was is Whereabouts.SEATED:
         news = say("{name} is cashed out after any hand that they are in.", name=name)
     elif was is Whereabouts.WAITING:

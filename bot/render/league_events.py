@@ -1,8 +1,9 @@
 """A league's weekly events in words."""
 
+from bot.language import Language
 from bot.league import LONGEST_EVENT_NAME, LeagueEvent, Reminder, Upcoming
 from bot.names import safe
-from bot.wording import calendar_time, countdown, dotted, lines, say
+from bot.wording import calendar_time, countdown, dotted, lines
 
 _SKIPS_SHOWN = 3
 
@@ -11,7 +12,7 @@ def event_name(name: str) -> str:
     return safe(name, LONGEST_EVENT_NAME)
 
 
-def _lobby(found: Upcoming) -> str:
+def _lobby(say: Language, found: Upcoming) -> str:
     where = f"<#{found.event.channel_id}>"
     if found.obstacle:
         return say("⚠️ No lobby in {where} yet. {obstacle}", where=where, obstacle=found.obstacle)
@@ -20,10 +21,14 @@ def _lobby(found: Upcoming) -> str:
     return say("**Register** now in {where}", where=where)
 
 
-def event_text(found: Upcoming) -> str:
+def event_text(say: Language, found: Upcoming) -> str:
     event, terms = found.event, found.event.terms
-    price = say("Buy-in {chips}", chips=terms["buy_in"]) if terms["buy_in"] else say("Free")
-    field = say("up to {most} players", most=terms["entrants"])
+    price = (
+        say("Buy-in {chips}", chips=terms["buy_in"])
+        if terms["buy_in"]
+        else say.within("no buy-in", "Free")
+    )
+    field = say.plural("up to {count} player", "up to {count} players", count=terms["entrants"])
     if found.registered is not None:
         field = say("{count} of {most} in", count=found.registered, most=terms["entrants"])
     days = [f"<t:{round(moment)}:d>" for moment in found.skipped[:_SKIPS_SHOWN]]
@@ -33,25 +38,28 @@ def event_text(found: Upcoming) -> str:
         f"**{event_name(event.name)}**",
         playing if found.is_playing else None,
         calendar_time(found.starts_at),
-        _lobby(found),
-        f"-# {event.weekly}",
+        _lobby(say, found),
+        f"-# {event.weekly.text(say)}",
         f"-# {dotted(price, field)}",
         say("-# Skipped: {days}", days=", ".join(days)) if days else None,
     )
 
 
-def schedule_warnings(event: LeagueEvent, may_mean_pm: bool, starting_wallet: int) -> list[str]:
+def schedule_warnings(
+    say: Language, event: LeagueEvent, may_mean_pm: bool, starting_wallet: int
+) -> list[str]:
     """Nobody is watching when a weekly event turns out to be one that no member can play."""
     at, buy_in = event.weekly.at, event.terms["buy_in"]
     morning = say(
-        "⚠️ That is {time} in the morning. If you meant `{time}pm`, remove it and schedule that.",
+        "⚠️ That is {time} in the morning. If you meant `{later}`, remove it and schedule that.",
         time=f"{at.hour}:{at:%M}",
+        later=f"{at.hour + 12}:{at:%M}",
     )
     too_dear = say("⚠️ The buy-in is more than the starting wallet of {n}.", n=starting_wallet)
     return [morning] * may_mean_pm + [too_dear] * (buy_in > starting_wallet)
 
 
-def reminder_text(reminder: Reminder) -> str:
+def reminder_text(say: Language, reminder: Reminder) -> str:
     """The time stands beside the countdown, which does not tick on iOS."""
     return say(
         "⏰ **{name}** starts {soon}, at {time}.",

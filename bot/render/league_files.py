@@ -8,7 +8,6 @@ from io import StringIO
 
 from bot.league import LeagueEntry, LeagueTable
 from bot.model import Member
-from bot.wording import points_text
 
 # A formula or a number does not start with a letter. A date or a truth value may.
 _NOT_TEXT = re.compile(
@@ -30,7 +29,7 @@ def _who(member: Member) -> tuple[str, str]:
 
 
 def _number(points: float) -> str:
-    return points_text(points).replace(",", "")
+    return f"{points:z.1f}"
 
 
 def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:

@@ -3,52 +3,61 @@
 from dataclasses import dataclass
 from functools import cache
 
+from bot.language import Phrase
 from engine.cards import Cards, parse_cards
 from engine.hand import Action, HandView, Move, Setup, apply, start_hand, view_hand
 
-RANKINGS: tuple[tuple[str, Cards], ...] = tuple(
+RANKINGS: tuple[tuple[Phrase, Cards], ...] = tuple(
     (name, parse_cards(example))
     for name, example in (
-        ("Straight flush", "9h8h7h6h5h"),
-        ("Four of a kind", "QsQhQdQc4s"),
-        ("Full house", "KsKhKd8c8h"),
-        ("Flush", "AdJd8d5d2d"),
-        ("Straight", "Tc9h8s7d6c"),
-        ("Three of a kind", "7s7h7cKd2s"),
-        ("Two pair", "JsJd4h4cAs"),
-        ("Pair", "ThTcAd8s3c"),
-        ("High card", "AsQd9c6h3s"),
+        (Phrase("Straight flush"), "9h8h7h6h5h"),
+        (Phrase("Four of a kind"), "QsQhQdQc4s"),
+        (Phrase("Full house"), "KsKhKd8c8h"),
+        (Phrase("Flush"), "AdJd8d5d2d"),
+        (Phrase("Straight"), "Tc9h8s7d6c"),
+        (Phrase("Three of a kind"), "7s7h7cKd2s"),
+        (Phrase("Two pair"), "JsJd4h4cAs"),
+        (Phrase("Pair"), "ThTcAd8s3c"),
+        (Phrase("High card"), "AsQd9c6h3s"),
     )
 )
 
 RIVAL, LEARNER = 0, 1
 _SETUP = Setup((2000, 2000), 10, 20, parse_cards("As Qh Ks Qc  Kd 7s 2s 9h Qs"))
 _DEAL = Action(Move.DEAL)
-_SCRIPT: tuple[tuple[tuple[Action, ...], str], ...] = (
-    ((), "You have the button, so heads-up you post the small blind and speak first."),
+_SCRIPT: tuple[tuple[tuple[Action, ...], Phrase], ...] = (
+    ((), Phrase("You have the button, so heads-up you post the small blind and speak first.")),
     (
         (Action(Move.RAISE, LEARNER, 60), Action(Move.CALL, RIVAL)),
-        "Ace-king of one suit is a strong start, so you raise. Your rival calls.",
+        Phrase("Ace-king of one suit is a strong start, so you raise. Your rival calls."),
     ),
-    ((_DEAL,), "The flop pairs your king and gives you four spades: one more makes a flush."),
+    (
+        (_DEAL,),
+        Phrase("The flop pairs your king and gives you four spades: one more makes a flush."),
+    ),
     (
         (Action(Move.CHECK, RIVAL), Action(Move.BET, LEARNER, 80), Action(Move.CALL, RIVAL)),
-        "After the flop the button speaks last. Your rival checks, you bet, and they call.",
+        Phrase("After the flop the button speaks last. Your rival checks, you bet, and they call."),
     ),
-    ((_DEAL,), "The turn changes nothing for you. You still have kings and the flush draw."),
+    (
+        (_DEAL,),
+        Phrase("The turn changes nothing for you. You still have kings and the flush draw."),
+    ),
     (
         (Action(Move.CHECK, RIVAL), Action(Move.CHECK, LEARNER)),
-        "You both check, so the last card is free.",
+        Phrase("You both check, so the last card is free."),
     ),
-    ((_DEAL,), "The river is a spade. That is five of them: a flush, ace high."),
+    ((_DEAL,), Phrase("The river is a spade. That is five of them: a flush, ace high.")),
     (
         (Action(Move.BET, RIVAL, 200), Action(Move.RAISE, LEARNER, 600), Action(Move.CALL, RIVAL)),
-        "Your rival likes that card too, and bets. You raise, and they call.",
+        Phrase("Your rival likes that card too, and bets. You raise, and they call."),
     ),
     (
         (Action(Move.SHOW, LEARNER), Action(Move.SHOW, RIVAL)),
-        "You raised last, so you show first. The same card gave your rival three queens, "
-        "but a flush beats three of a kind. Try it yourself with `/poker practice`.",
+        Phrase(
+            "You raised last, so you show first. The same card gave your rival three queens, "
+            "but a flush beats three of a kind. Try it yourself with `/poker practice`."
+        ),
     ),
 )
 
@@ -56,7 +65,7 @@ _SCRIPT: tuple[tuple[tuple[Action, ...], str], ...] = (
 @dataclass(frozen=True, slots=True)
 class Lesson:
     hand: HandView
-    comment: str
+    comment: Phrase
 
 
 @cache

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from bot.names import Names
-from bot.render.table import ENDINGS
+from bot.language import Language
+from bot.names import Names, tournament_name
+from bot.render.table import ending_text
 from bot.render.tournament import level_line, name_of, where
-from bot.wording import calendar_time, countdown, counted, dotted, lines, medal, ordinal, say
+from bot.wording import calendar_time, countdown, dotted, lines, medal
+from engine.errors import Reason
 from engine.table.state import Ending
 from engine.table.view import TableView
 from engine.tournament.state import Entry, Stage, Tournament
@@ -16,43 +18,67 @@ ROWS_SHOWN = 20
 _LEVELS_SHOWN = 10
 _ENTRANTS_SHOWN = 40
 _FIRST_PLACES_SHOWN = 9
+_AND_MORE = Reason("{names} and {count} more", "{names} and {count} more")
 
 
-def _by_place(values: Sequence[str]) -> str:
+def _by_place(say: Language, values: Sequence[str]) -> str:
     """A long list gives its first places and its last."""
-    found = [f"{ordinal(place)} {value}" for place, value in enumerate(values, start=1)]
+    found = [f"{say.ordinal(place)} {value}" for place, value in enumerate(values, start=1)]
     if len(found) > ROWS_SHOWN:
         found[_FIRST_PLACES_SHOWN:-1] = ["…"]
     return dotted(*found)
 
 
-def prizes_text(tournament: Tournament) -> str:
+def prizes_text(say: Language, tournament: Tournament) -> str:
     if not tournament.terms.buy_in:
-        return "No entry fee and no prizes: this one is for the glory."
-    prizes = _by_place([f"{prize:,}" for prize in tournament.prizes])
-    return lines(f"**Prize pool {tournament.pool:,}**", prizes if tournament.entries else None)
+        return say("No entry fee and no prizes: this one is for the glory.")
+    prizes = _by_place(say, [say.number(prize) for prize in tournament.prizes])
+    return lines(
+        say("**Prize pool {chips}**", chips=tournament.pool), prizes if tournament.entries else None
+    )
 
 
-def _shares(tournament: Tournament) -> str | None:
+def _shares(say: Language, tournament: Tournament) -> str | None:
     """Only an admin's own: the standard ones change with the size of the field."""
     terms, whole = tournament.terms, sum(tournament.terms.shares)
     if not (terms.shares and terms.buy_in):
         return None
     is_short = len(tournament.entries) < len(terms.shares)
     return lines(
-        say("Shares: {shares}", shares=_by_place([f"{100 * n / whole:g}%" for n in terms.shares])),
+        say(
+            "Shares: {shares}",
+            shares=_by_place(say, [say.percent(n / whole, 2) for n in terms.shares]),
+        ),
         say("-# The share of a place that nobody fills goes to the others.") if is_short else None,
     )
 
 
-def _rough_length(tournament: Tournament) -> str:
+def _rough_length(say: Language, tournament: Tournament) -> str:
     terms, field = tournament.terms, len(tournament.entries)
     entrants = field if field > 1 else terms.entrants
     minutes = terms.schedule.rough_seconds(entrants * terms.starting_stack) // 60
-    return f"About {counted(minutes, 'minute')} with {entrants} players"
+    return say.plural(
+        "-# About {count} minute with {players} players.",
+        "-# About {count} minutes with {players} players.",
+        count=minutes,
+        players=entrants,
+    )
 
 
-def _late_entry(tournament: Tournament) -> str | None:
+def _pace(say: Language, tournament: Tournament) -> str:
+    minutes = tournament.terms.schedule.level_seconds // 60
+    if tournament.terms.rules.big_blind_ante:
+        return say.plural(
+            "Blinds rise every {count} minute, with a big-blind ante.",
+            "Blinds rise every {count} minutes, with a big-blind ante.",
+            count=minutes,
+        )
+    return say.plural(
+        "Blinds rise every {count} minute.", "Blinds rise every {count} minutes.", count=minutes
+    )
+
+
+def _late_entry(say: Language, tournament: Tournament) -> str | None:
     terms = tournament.terms
     if not (terms.late_levels and tournament.registering):
         return None
@@ -65,70 +91,80 @@ def _late_entry(tournament: Tournament) -> str | None:
     )
 
 
-def _start(view: TableView, tournament: Tournament, names: Names) -> str:
+def _start(say: Language, view: TableView, tournament: Tournament, names: Names) -> str:
     if tournament.starts_at is not None:
         when = countdown(tournament.starts_at)
         if tournament.terms.weekly:
             return say(
                 "Starts {when}: {time}.", when=when, time=calendar_time(tournament.starts_at)
             )
-        return (
-            f"Starts {when}."
-            if tournament.waits_when_full
-            else f"Starts {when}, or sooner if full."
+        if tournament.waits_when_full:
+            return say("Starts {when}.", when=when)
+        return say("Starts {when}, or sooner if full.", when=when)
+    starts = say("Starts when full, or when an admin uses `/tournament start`.")
+    if view.host is not None:
+        starts = say(
+            "Starts when full, or when {host} uses `/tournament start`.", host=names[view.host]
         )
-    starter = "an admin" if view.host is None else names[view.host]
-    starts = f"Starts when full, or when {starter} uses `/tournament start`."
-    if view.idle_until is not None:
-        starts += f"\n-# Otherwise entries are refunded {countdown(view.idle_until)}."
-    return starts
+    if view.idle_until is None:
+        return starts
+    return lines(
+        starts, say("-# Otherwise entries are refunded {when}.", when=countdown(view.idle_until))
+    )
 
 
-def _entrants(tournament: Tournament, names: Names) -> str:
+def _entrants(say: Language, tournament: Tournament, names: Names) -> str:
     """The latest, so that whoever registers sees their own name."""
     listed = ", ".join(names[player] for player in tournament.entrants[-_ENTRANTS_SHOWN:])
     if (more := len(tournament.entries) - _ENTRANTS_SHOWN) > 0:
-        return say("{names} and {count} more", names=listed, count=more)
-    return listed or "Be the first to **Register**."
+        return say(_AND_MORE, names=listed, count=more)
+    return listed or say("Be the first to **Register**.")
 
 
-def _heading(id_: int, tournament: Tournament) -> str:
+def _heading(say: Language, id_: int, tournament: Tournament) -> str:
     """One that plays in threads may share its channel, and commands then need its full name."""
     terms = tournament.terms
-    name = terms.full_name(id_) if terms.tables and not terms.name else name_of(tournament)
+    name = (
+        say.written(tournament_name(terms.name, id_)) if terms.tables else name_of(say, tournament)
+    )
     league = say("-# It counts for the league.") if tournament.terms.league else None
     return lines(f"### 🏆 {name}", league)
 
 
-def lobby_text(id_: int, view: TableView, tournament: Tournament, names: Names) -> tuple[str, ...]:
+def lobby_text(
+    say: Language, id_: int, view: TableView, tournament: Tournament, names: Names
+) -> tuple[str, ...]:
     terms, schedule = tournament.terms, tournament.terms.schedule
-    levels = [str(blinds) for blinds in schedule.levels[:_LEVELS_SHOWN]]
+    levels = [say.blinds(blinds) for blinds in schedule.levels[:_LEVELS_SHOWN]]
     tables = say(
         "Tables of {seats}, each in a thread. You get a ping at yours.", seats=terms.rules.seats
     )
     return (
         lines(
-            _heading(id_, tournament),
-            dotted(f"Buy-in **{terms.buy_in:,}**", f"starting stack {terms.starting_stack:,}"),
-            prizes_text(tournament),
-            _shares(tournament),
+            _heading(say, id_, tournament),
+            dotted(
+                say("Buy-in **{chips}**", chips=terms.buy_in),
+                say("starting stack {chips}", chips=terms.starting_stack),
+            ),
+            prizes_text(say, tournament),
+            _shares(say, tournament),
         ),
         lines(
-            f"**Entrants {len(tournament.entries)}/{terms.entrants}**", _entrants(tournament, names)
+            say("**Entrants {count}/{most}**", count=len(tournament.entries), most=terms.entrants),
+            _entrants(say, tournament, names),
         ),
         lines(
-            f"Blinds rise every {counted(schedule.level_seconds // 60, 'minute')}"
-            + (", with a big-blind ante." if terms.rules.big_blind_ante else "."),
-            f"-# {dotted(*levels)} and up",
-            f"-# {_rough_length(tournament)}.",
+            _pace(say, tournament),
+            say("-# {levels} and up", levels=dotted(*levels)),
+            _rough_length(say, tournament),
             tables if terms.tables else None,
-            _late_entry(tournament),
-            _start(view, tournament, names),
+            _late_entry(say, tournament),
+            _start(say, view, tournament, names),
         ),
     )
 
 
-def _interruption(tournament: Tournament) -> str | None:
+def _interruption(say: Language, tournament: Tournament) -> str | None:
     if tournament.ending:
         return say("📣 These are the last hands.")
     if tournament.paused_until is not None:
@@ -141,13 +177,18 @@ def _interruption(tournament: Tournament) -> str | None:
     return None
 
 
-def average_text(tournament: Tournament) -> str:
+def average_text(say: Language, tournament: Tournament) -> str:
     stacks = tournament.stacks
     return say("average stack {chips}", chips=sum(stacks.values()) // max(1, len(stacks)))
 
 
 def progress_text(
-    id_: int, view: TableView, tournament: Tournament, threads: Mapping[int, int], names: Names
+    say: Language,
+    id_: int,
+    view: TableView,
+    tournament: Tournament,
+    threads: Mapping[int, int],
+    names: Names,
 ) -> tuple[str, ...]:
     """Of a tournament that plays elsewhere."""
     terms, stacks = tournament.terms, tournament.stacks
@@ -155,23 +196,26 @@ def progress_text(
     still_in = ", ".join(names[player] for player in list(stacks)[:_ENTRANTS_SHOWN])
     more = len(stacks) - _ENTRANTS_SHOWN
     price = say("**Register** costs {chips}.", chips=terms.buy_in)
-    late = _late_entry(tournament)
+    late = _late_entry(say, tournament)
     tables = [
-        where(number, threads) if number in threads else say("table {number}", number=number)
+        where(say, number, threads) if number in threads else say("table {number}", number=number)
         for number in sorted(seated)
     ]
     return (
         lines(
-            _heading(id_, tournament),
-            dotted(f"**Blinds {terms.schedule.blinds(view.level)}**", average_text(tournament)),
-            level_line(view, tournament),
-            _interruption(tournament),
+            _heading(say, id_, tournament),
+            dotted(
+                say("**Blinds {blinds}**", blinds=terms.schedule.blinds(view.level)),
+                average_text(say, tournament),
+            ),
+            level_line(say, view, tournament),
+            _interruption(say, tournament),
             late and f"{late} {price}",
         ),
-        prizes_text(tournament),
+        prizes_text(say, tournament),
         lines(
             say("**Still in**"),
-            say("{names} and {count} more", names=still_in, count=more) if more > 0 else still_in,
+            say(_AND_MORE, names=still_in, count=more) if more > 0 else still_in,
         ),
         lines(
             say("**Tables**") if len(tables) > 1 or late else say("**Final table**"),
@@ -183,13 +227,13 @@ def progress_text(
     )
 
 
-def _why_it_ended(tournament: Tournament, names: Names) -> str:
+def _why_it_ended(say: Language, tournament: Tournament, names: Names) -> str:
     if tournament.terms.weekly and tournament.ending is Ending.IDLE:
         return say("I was down at its start, or my clock was wrong. `/league events` has the next.")
     if tournament.terms.tables and tournament.ending is Ending.UNREACHABLE:
         return say("I could not show all of its tables.")
     if tournament.ending and tournament.ending is not Ending.HOST:
-        return ENDINGS[tournament.ending]
+        return ending_text(say, tournament.ending)
     was_paid = bool(tournament.standings)
     if tournament.ended_by is None:
         return say("Staff ended it.") if was_paid else say("Staff called it off.")
@@ -198,17 +242,21 @@ def _why_it_ended(tournament: Tournament, names: Names) -> str:
     return say("**{name}** called it off.", name=names[tournament.ended_by])
 
 
-def final_headline(tournament: Tournament, names: Names) -> str:
-    title = f"**{name_of(tournament)}**" if tournament.terms.name else None
+def final_headline(say: Language, tournament: Tournament, names: Names) -> str:
+    title = f"**{name_of(say, tournament)}**" if tournament.terms.name else None
     if tournament.ending is Ending.WON:
-        return lines(f"### 🏆 {names[tournament.standings[0].player]} wins the tournament!", title)
+        winner = names[tournament.standings[0].player]
+        return lines(say("### 🏆 {name} wins the tournament!", name=winner), title)
     split = say(
         "Decided places are paid. Everyone still in gets the lowest open prize, "
         "and the rest goes by chips."
     )
-    reason = _why_it_ended(tournament, names)
+    reason = _why_it_ended(say, tournament, names)
     return lines(
-        "### The tournament ended early", title, reason, split if tournament.terms.buy_in else None
+        say("### The tournament ended early"),
+        title,
+        reason,
+        split if tournament.terms.buy_in else None,
     )
 
 
@@ -218,26 +266,28 @@ def by_result(tournament: Tournament) -> list[Entry]:
     return sorted(tournament.entries, key=lambda entry: (entry.place or worst, -entry.prize))
 
 
-def result_line(entry: Entry, names: Names) -> str:
+def result_line(say: Language, entry: Entry, names: Names) -> str:
     if entry.place is None:
         return say("**{name}** is disqualified", name=names[entry.player])
     return dotted(
         f"{medal(entry.place)} **{names[entry.player]}**",
-        f"{entry.prize:,}" if entry.prize else None,
+        say.number(entry.prize) if entry.prize else None,
     )
 
 
-def final_text(tournament: Tournament, names: Names) -> str:
+def final_text(say: Language, tournament: Tournament, names: Names) -> str:
     if not tournament.standings:
-        title = f"**{name_of(tournament)}**" if tournament.terms.name else None
-        reason = _why_it_ended(tournament, names)
-        return lines("### The tournament is off", title, reason, "Every entry has been refunded.")
+        title = f"**{name_of(say, tournament)}**" if tournament.terms.name else None
+        reason = _why_it_ended(say, tournament, names)
+        return lines(
+            say("### The tournament is off"), title, reason, say("Every entry has been refunded.")
+        )
     is_cut = len(tournament.entries) > ROWS_SHOWN
     return lines(
-        final_headline(tournament, names),
-        *(result_line(entry, names) for entry in by_result(tournament)[:ROWS_SHOWN]),
+        final_headline(say, tournament, names),
+        *(result_line(say, entry, names) for entry in by_result(tournament)[:ROWS_SHOWN]),
         say("-# `/tournament results` has every place.") if is_cut else None,
         say("-# `/league standings` has the points.")
         if tournament.terms.league
-        else "-# `/tournament create` starts another.",
+        else say("-# `/tournament create` starts another."),
     )

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from bot.language import Language
 from bot.names import Names
-from bot.wording import dotted, lines, say, signed
+from bot.wording import dotted, lines
 from engine.deal import PlayerId
 from engine.table.view import TableView
 
@@ -21,16 +22,18 @@ class _Figures(NamedTuple):
         return self.cashed + self.stack - self.bought
 
 
-def _line(who: str, figures: _Figures) -> str:
+def _line(say: Language, who: str, figures: _Figures) -> str:
     return dotted(
-        f"**{who}** **{signed(figures.net)}**",
-        say("in {chips}", chips=figures.bought),
-        say("out {chips}", chips=figures.cashed) if figures.cashed else None,
+        f"**{who}** **{say.signed(figures.net)}**",
+        say.within("bought in for", "in {chips}", chips=figures.bought),
+        say.within("cashed out with", "out {chips}", chips=figures.cashed)
+        if figures.cashed
+        else None,
         say("has {chips}", chips=figures.stack) if figures.stack else None,
     )
 
 
-def ledger_text(view: TableView, names: Names, reader: PlayerId) -> str:
+def ledger_text(say: Language, view: TableView, names: Names, reader: PlayerId) -> str:
     """From a spectator's view. The nets add up to zero, since the table takes nothing."""
     if view.tournament:
         return say("A tournament has no ledger. `/tournament status` shows the field.")
@@ -45,10 +48,12 @@ def ledger_text(view: TableView, names: Names, reader: PlayerId) -> str:
     }
     ranked = sorted(figures, key=lambda player: -figures[player].net)
     others = [player for player in ranked[_BEST_AND_WORST:-_BEST_AND_WORST] if player != reader]
-    rows = {player: _line(names[player], figures[player]) for player in ranked}
+    rows = {player: _line(say, names[player], figures[player]) for player in ranked}
     if len(others) > 1:
         together = _Figures(*map(sum, zip(*(figures[player] for player in others), strict=True)))
-        rows[others[0]] = _line(say("{count} others", count=len(others)), together)
+        rows[others[0]] = _line(
+            say, say.plural("{count} other", "{count} others", count=len(others)), together
+        )
         for player in others[1:]:
             del rows[player]
     in_hand = view.deal is not None and view.deal.hand.result is None

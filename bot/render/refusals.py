@@ -1,5 +1,6 @@
 """A refusal as a member reads it: the engine's reason, and then what to press or type."""
 
+from bot.language import Language
 from engine import reasons
 from engine.errors import Reason, Refusal
 
@@ -55,8 +56,8 @@ _STALE_CLICKS: dict[object, Reason] = {
 }
 
 
-def refusal_text(refusal: Refusal) -> str:
+def refusal_text(say: Language, refusal: Refusal) -> str:
     if stale := _STALE_CLICKS.get(refusal.reason):
-        return stale.sentence
+        return say(stale)
     advice = _ADVICE.get(refusal.reason)
-    return f"{refusal} {advice.sentence}" if advice else str(refusal)
+    return f"{say(refusal)} {say(advice)}" if advice else say(refusal)

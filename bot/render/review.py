@@ -3,10 +3,13 @@
 from collections import defaultdict
 
 from bot.history import ReviewPage
+from bot.language import Language, Phrase
 from bot.names import Names
-from bot.render.hand import action_words, street, street_and_board
+from bot.render.actions import action_words, you_did
+from bot.render.hand import street, street_and_board
+from bot.render.hand_names import hand_name
 from bot.render.result import net
-from bot.wording import cards, dotted, lines, percent, say, signed
+from bot.wording import cards, dotted, lines
 from engine.hand import Move
 from engine.review.decision import Choice, Decision, Price
 from engine.review.draws import Draw, Draws
@@ -15,21 +18,21 @@ from engine.review.estimate import ANY_TWO, Leaning, Range
 _KEY_MARK = "⭐"
 _MOST_NAMED = 3
 _DRAWS = {
-    Draw.FLUSH: say("flush draw"),
-    Draw.OPEN_ENDED: say("open-ended straight draw"),
-    Draw.DOUBLE_GUTSHOT: say("double gutshot"),
-    Draw.GUTSHOT: say("gutshot"),
-    Draw.OVERCARD: say("overcard"),
-    Draw.TWO_OVERCARDS: say("two overcards"),
+    Draw.FLUSH: Phrase("flush draw"),
+    Draw.OPEN_ENDED: Phrase("open-ended straight draw"),
+    Draw.DOUBLE_GUTSHOT: Phrase("double gutshot"),
+    Draw.GUTSHOT: Phrase("gutshot"),
+    Draw.OVERCARD: Phrase("overcard"),
+    Draw.TWO_OVERCARDS: Phrase("two overcards"),
 }
 _PRICES = {
-    Price.PAYS: say("On price alone, a call pays."),
-    Price.CLOSE: say("On price alone, it is close."),
-    Price.LOSES: say("On price alone, a call loses."),
+    Price.PAYS: Phrase("On price alone, a call pays."),
+    Price.CLOSE: Phrase("On price alone, it is close."),
+    Price.LOSES: Phrase("On price alone, a call loses."),
 }
 
 
-def _house_text(choice: Choice) -> str:
+def _house_text(say: Language, choice: Choice) -> str:
     match choice.house.move:
         case Move.FOLD:
             return say("A steady house player would fold.")
@@ -42,16 +45,21 @@ def _house_text(choice: Choice) -> str:
     return say("A steady house player would raise to {chips}.", chips=choice.house.amount)
 
 
-def _draws_text(draws: Draws) -> str | None:
+def _draws_text(say: Language, draws: Draws) -> str | None:
     if not draws.outs:
         return None
-    named = [f"{_DRAWS[draw]} ({len(outs)})" for draw, outs in draws.outs.items()]
+    named = [f"{say(_DRAWS[draw])} ({len(outs)})" for draw, outs in draws.outs.items()]
     which = ", ".join(named) if len(named) > 1 else _DRAWS[next(iter(draws.outs))]
-    return say("**{count} outs**: {draws}", count=len(draws.all_outs), draws=which)
+    return say.plural(
+        "**{count} out**: {draws}",
+        "**{count} outs**: {draws}",
+        count=len(draws.all_outs),
+        draws=which,
+    )
 
 
-def _range_text(assumed: Range) -> str:
-    start = say("the top {percent}% of hands", percent=assumed.top_percent)
+def _range_text(say: Language, assumed: Range) -> str:
+    start = say("the top {share} of hands", share=say.percent(assumed.top_percent / 100))
     if assumed.top_percent == ANY_TWO:
         start = say("any two cards")
     if assumed.leaning is Leaning.STRONGER_HALF:
@@ -61,19 +69,23 @@ def _range_text(assumed: Range) -> str:
     return start
 
 
-def _estimate_text(page: ReviewPage, decision: Decision, names: Names) -> str:
+def _estimate_text(say: Language, page: ReviewPage, decision: Decision, names: Names) -> str:
     holders: defaultdict[Range, list[str]] = defaultdict(list)
     for position, assumed in decision.ranges.items():
         holders[assumed].append(names[page.deal.players[position]])
     parts = []
     for assumed, who in holders.items():
         is_crowd = len(who) > _MOST_NAMED
-        subject = say("{count} players", count=len(who)) if is_crowd else ", ".join(who)
-        parts.append(say("{names} on {hands}", names=subject, hands=_range_text(assumed)))
+        subject = (
+            say.plural("{count} player", "{count} players", count=len(who))
+            if is_crowd
+            else ", ".join(who)
+        )
+        parts.append(say("{names} on {hands}", names=subject, hands=_range_text(say, assumed)))
     return say("-# An estimate, which puts {ranges}.", ranges="; ".join(parts))
 
 
-def _price_text(decision: Decision) -> str:
+def _price_text(say: Language, decision: Decision) -> str:
     legal = decision.choice.legal
     if not legal.to_call:
         return say("Pot {pot}, and nothing to call.", pot=legal.pot)
@@ -81,37 +93,34 @@ def _price_text(decision: Decision) -> str:
         "Calling {price} for a pot of {pot} needs **{needed}**.",
         price=legal.to_call,
         pot=decision.to_win,
-        needed=percent(decision.needed),
+        needed=say.chance(decision.needed),
     )
 
 
-def _did(page: ReviewPage, decision: Decision) -> str:
-    return action_words(page.deal, len(decision.choice.view.actions))
-
-
-def _overview_line(page: ReviewPage, index: int, decision: Decision) -> str:
+def _overview_line(say: Language, page: ReviewPage, index: int, decision: Decision) -> str:
     """The two shares stand side by side only where comparing them is fair."""
-    found, needed, chance = page.review, percent(decision.needed), f"{decision.chance:.0%}"
+    found, needed, chance = page.review, say.chance(decision.needed), say.percent(decision.chance)
     note = say("house agrees")
     if decision.price:
         note = say("needed {needed}, had {chance}", needed=needed, chance=chance)
     elif decision.choice.departs:
         note = say("house differs")
     mark = f" {_KEY_MARK}" if index == found.key and found.count > 1 else ""
-    where = f"{index + 1}. {street(decision.choice.view)}"
-    return dotted(f"-# **{where}** {_did(page, decision)}{mark}", note)
+    where = f"{index + 1}. {street(say, decision.choice.view)}"
+    did = action_words(say, page.deal, len(decision.choice.view.actions))
+    return dotted(f"-# **{where}** {did}{mark}", note)
 
 
-def overview_text(page: ReviewPage) -> str:
+def overview_text(say: Language, page: ReviewPage) -> str:
     found = page.review
-    rows = (_overview_line(page, *it) for it in enumerate(found.decisions, found.first))
+    rows = (_overview_line(say, page, *it) for it in enumerate(found.decisions, found.first))
     return lines(
         dotted(say("**Review of hand {number}**", number=str(page.number)), cards(found.hole)),
         *rows,
     )
 
 
-def _why_it_mattered(page: ReviewPage, choice: Choice) -> str | None:
+def _why_it_mattered(say: Language, page: ReviewPage, choice: Choice) -> str | None:
     if page.review.count == 1:
         return None
     if page.review.focus != page.review.key:
@@ -125,17 +134,21 @@ def _why_it_mattered(page: ReviewPage, choice: Choice) -> str | None:
     )
 
 
-def _verdict(decision: Decision) -> str | None:
+def _verdict(say: Language, decision: Decision) -> str | None:
     if decision.price:
-        return _PRICES[decision.price]
+        return say(_PRICES[decision.price])
     if not decision.choice.legal.to_call:
         return None
     if decision.yet_to_answer:
-        return say("With {count} still to act, that is no guide.", count=decision.yet_to_answer)
+        return say.plural(
+            "With {count} still to act, that is no guide.",
+            "With {count} still to act, that is no guide.",
+            count=decision.yet_to_answer,
+        )
     return say("With three rounds to come, that is a poor guide.")
 
 
-def _caveat(decision: Decision) -> str:
+def _caveat(say: Language, decision: Decision) -> str:
     if decision.contradicts_the_house:
         return say("-# It assumes other hands, and weighs later bets.")
     if decision.choice.house_always:
@@ -143,37 +156,38 @@ def _caveat(decision: Decision) -> str:
     return say("-# It varies its play here, and can be wrong.")
 
 
-def decision_text(page: ReviewPage, names: Names) -> str:
+def decision_text(say: Language, page: ReviewPage, names: Names) -> str:
     decision = page.review.in_focus
-    choice, chance = decision.choice, f"{decision.chance:.0%}"
+    choice, chance = decision.choice, say.percent(decision.chance)
     return lines(
-        f"**{page.review.focus + 1}.** {street_and_board(choice.view)}",
-        _why_it_mattered(page, choice),
-        say("You had: {hand}", hand=decision.best.name),
-        _draws_text(decision.draws),
-        _price_text(decision),
+        f"**{page.review.focus + 1}.** {street_and_board(say, choice.view)}",
+        _why_it_mattered(say, page, choice),
+        say("You had: {hand}", hand=hand_name(say, decision.best)),
+        _draws_text(say, decision.draws),
+        _price_text(say, decision),
         say("Your share of all pots was about **{chance}**.", chance=chance)
         if decision.has_side_pots
         else say("Your chance was about **{chance}**.", chance=chance),
-        _estimate_text(page, decision, names),
-        _verdict(decision),
-        f"{say('You **{action}**.', action=_did(page, decision))} {_house_text(choice)}",
-        _caveat(decision),
+        _estimate_text(say, page, decision, names),
+        _verdict(say, decision),
+        f"{you_did(say, page.deal, len(choice.view.actions))} {_house_text(say, choice)}",
+        _caveat(say, decision),
     )
 
 
-def hindsight_text(page: ReviewPage, names: Names) -> str:
+def hindsight_text(say: Language, page: ReviewPage, names: Names) -> str:
     deal, seen, chance = page.deal, page.review.seen_later, page.review.in_focus.hindsight
-    result = signed(net(deal, deal.hand.viewer or 0))
+    result = say.signed(net(deal, deal.hand.viewer or 0))
     held = dotted(*(f"{names[deal.players[at]]} {cards(hole)}" for at, hole in seen.items()))
     return lines(
         dotted(say("**Hindsight**"), say("the hand left you {net}", net=result)),
         f"-# {held}" if held else say("-# No other cards were shown."),
         None
         if chance is None
-        else say(
+        else say.plural(
+            "-# Against the {count} then still in, you had **{chance}**.",
             "-# Against the {count} then still in, you had **{chance}**.",
             count=page.review.in_focus.hindsight_rivals,
-            chance=percent(chance),
+            chance=say.chance(chance),
         ),
     )

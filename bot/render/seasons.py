@@ -1,10 +1,10 @@
 """What a server is told while a season's end waits for the tables."""
 
+from bot.language import Language
 from bot.model import SeasonNotice
-from bot.wording import say
 
 
-def notice_text(notice: SeasonNotice) -> str:
+def notice_text(say: Language, notice: SeasonNotice) -> str:
     season, chips = notice.season, notice.fresh_wallet
     if notice.called_off:
         return say(

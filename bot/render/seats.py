@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.guild_settings import GuildSettings
+from bot.language import Language
 from bot.model import Balance, Member, Prize, SeatChange
 from bot.names import Names
 from bot.render import tournament
 from bot.render.statistics import session_text
-from bot.wording import countdown, lines, say
+from bot.wording import countdown, lines
 from engine.deal import PlayerId
 from engine.table import events
 from engine.table.presence import SHORT_STACK_BIG_BLINDS, is_short_stack
@@ -28,7 +29,7 @@ def _has_folded(view: TableView) -> bool:
     return hand is not None and hand.viewer is not None and hand.players[hand.viewer].folded
 
 
-def short_stack_warning(change: SeatChange) -> str | None:
+def short_stack_warning(say: Language, change: SeatChange) -> str | None:
     """For someone who has just come back, and whom the blinds could put all in."""
     before, after = change.before.own, change.after
     if not (before and before.sitting_out and after.own) or after.tournament:
@@ -43,19 +44,19 @@ def short_stack_warning(change: SeatChange) -> str | None:
     )
 
 
-def _back_text(change: SeatChange) -> str:
+def _back_text(say: Language, change: SeatChange) -> str:
     posts = sum(seat.posts for seat in change.after.seats if seat.player == change.player)
     back = say("You are back in the game.")
     if posts:
         back = say("You are back in the game, and post {chips} for the missed blind.", chips=posts)
-    return lines(back, short_stack_warning(change))
+    return lines(back, short_stack_warning(say, change))
 
 
-def seated_elsewhere_text(change: SeatChange, threads: Mapping[int, int]) -> str:
-    return say("You play at {table}.", table=tournament.where(change.after.number, threads))
+def seated_elsewhere_text(say: Language, change: SeatChange, threads: Mapping[int, int]) -> str:
+    return say("You play at {table}.", table=tournament.where(say, change.after.number, threads))
 
 
-def joined_text(change: SeatChange, named_a_buy_in: bool = False) -> str:
+def joined_text(say: Language, change: SeatChange, named_a_buy_in: bool = False) -> str:
     after, chips = change.after, _moved(change, events.BoughtIn)
     if change.player in after.waiting:
         return say(
@@ -73,11 +74,11 @@ def joined_text(change: SeatChange, named_a_buy_in: bool = False) -> str:
         return say("You are in. Your cards will appear here.")
     if named_a_buy_in:
         back = say("You are back in the game. Your stack is as it was: `/poker top-up` adds to it.")
-        return lines(back, short_stack_warning(change))
-    return _back_text(change)
+        return lines(back, short_stack_warning(say, change))
+    return _back_text(say, change)
 
 
-def left_text(change: SeatChange) -> str:
+def left_text(say: Language, change: SeatChange) -> str:
     if change.player in change.before.waiting:
         return say("You are off the waiting list.")
     if change.after.own and change.after.tournament:
@@ -94,7 +95,7 @@ def left_text(change: SeatChange) -> str:
     return say("You have left.")
 
 
-def topped_up_text(change: SeatChange) -> str:
+def topped_up_text(say: Language, change: SeatChange) -> str:
     own = change.after.own
     if own is not None and own.top_up:
         return say(
@@ -107,32 +108,37 @@ def topped_up_text(change: SeatChange) -> str:
     if own and own.sitting_out:
         return lines(stack, say("You still sit out. Press **I'm back** to play on."))
     was_out = change.before.own and change.before.own.sitting_out
-    return lines(stack, _back_text(change) if was_out else None)
+    return lines(stack, _back_text(say, change) if was_out else None)
 
 
-def sat_out_text(change: SeatChange) -> str:
+def sat_out_text(say: Language, change: SeatChange) -> str:
     if change.before.own and change.before.own.sitting_out:
-        return _back_text(change)
-    cost = say("After ten minutes you are cashed out.")
+        return _back_text(say, change)
     if change.after.tournament:
-        cost = say("Your stack still pays the blinds.")
-    return say("You sit out from the next hand. {cost} **I'm back** ends it.", cost=cost)
+        return say(
+            "You sit out from the next hand. Your stack still pays the blinds. "
+            "**I'm back** ends it."
+        )
+    return say(
+        "You sit out from the next hand. After ten minutes you are cashed out. "
+        "**I'm back** ends it."
+    )
 
 
-def reminder(view: TableView) -> str:
+def reminder(say: Language, view: TableView) -> str:
     """One line, since it pushes the table up."""
     if view.nudged:
         return say("your turn! {seconds} s left.", seconds=view.rules.turn_seconds // 2)
     return say("your turn!")
 
 
-def _timed_out_twice(view: TableView) -> str:
+def _timed_out_twice(say: Language, view: TableView) -> str:
     if view.tournament:
         return say("you timed out twice, so you sit out and pay the blinds. Press **I'm back**.")
     return say("you timed out twice, so you sit out. Press **I'm back** within ten minutes.")
 
 
-def _priced_out(view: TableView) -> str:
+def _priced_out(say: Language, view: TableView) -> str:
     return say(
         "the blinds rose to {blinds}, so you sit out. "
         "Top up to {chips} or more, or press **I'm back** to play on.",
@@ -141,17 +147,18 @@ def _priced_out(view: TableView) -> str:
     )
 
 
-def _removed(event: events.Removed, view: TableView) -> str:
+def _removed(say: Language, event: events.Removed, view: TableView) -> str:
     why = say("ten minutes have passed, so your seat is free again.")
     if event.kicked:
         why = say("the host removed you from this table.")
     if session := view.session_of(event.player):
-        return f"{why} {session_text(session)}"
+        return f"{why} {session_text(say, session)}"
     paid = event.chips and view.kind.uses_wallets
     return f"{why} {say('{chips} went to your wallet.', chips=event.chips)}" if paid else why
 
 
 def notices(
+    say: Language,
     happened: Sequence[events.Event],
     view: TableView,
     people: Mapping[PlayerId, Member],
@@ -163,7 +170,7 @@ def notices(
             case events.TournamentStarted(players) if view.seats:
                 text = say("the tournament is starting. Good luck!")
             case events.Seated(players) if view.tournament:
-                text = tournament.greeting(view.tournament)
+                text = tournament.greeting(say, view.tournament)
             case events.Rebuilt():
                 players = ()
                 text = say(
@@ -178,25 +185,25 @@ def notices(
                     say("a seat came free, but I could not seat you with that buy-in."),
                 )
             case events.SatOut(player):
-                players, text = (player,), _timed_out_twice(view)
+                players, text = (player,), _timed_out_twice(say, view)
             case events.PricedOut(player):
-                players, text = (player,), _priced_out(view)
+                players, text = (player,), _priced_out(say, view)
             case events.Removed(player):
-                players, text = (player,), _removed(event, view)
+                players, text = (player,), _removed(say, event, view)
             case events.LeftPractice(player) if not view.closed and (it := view.session_of(player)):
-                players, text = (player,), f"{say('you have left.')} {session_text(it)}"
+                players, text = (player,), f"{say('you have left.')} {session_text(say, it)}"
             case _:
                 continue
         yield text, [people[player].user_id for player in players if player in people]
     busted = [it.player for it in happened if isinstance(it, events.MayReEnter)]
     if busted and view.tournament:
         user_ids = [people[player].user_id for player in busted if player in people]
-        yield tournament.re_entry_text(view.tournament, threads), user_ids
+        yield tournament.re_entry_text(say, view.tournament, threads), user_ids
     if moves := [event for event in happened if isinstance(event, events.Moved)]:
-        yield tournament.moves_text(moves, Names(people, _SHORT_NAME), threads), []
+        yield tournament.moves_text(say, moves, Names(say, people, _SHORT_NAME), threads), []
 
 
-def _prize_text(prize: Prize) -> str:
+def _prize_text(say: Language, prize: Prize) -> str:
     where = f"<#{prize.channel_id}>"
     if not prize.chips:
         return say("You are out of the tournament in {where}, with no prize.", where=where)
@@ -207,21 +214,22 @@ def _prize_text(prize: Prize) -> str:
     )
 
 
-def reset_text(settings: GuildSettings) -> str:
+def reset_text(say: Language, settings: GuildSettings) -> str:
     return say(
         "The season ends with the last game, and every wallet then goes back to {chips}.",
         chips=settings.starting_wallet,
     )
 
 
-def balance_text(held: Balance, settings: GuildSettings) -> str:
+def balance_text(say: Language, held: Balance, settings: GuildSettings) -> str:
     daily = say("Your daily chips are waiting: `/poker daily`.")
     if held.daily_due_at is not None:
         daily = say("More daily chips {when}.", when=countdown(held.daily_due_at))
+    largest = sorted(held.prizes, key=lambda prize: -prize.chips)[:_PRIZES_SHOWN]
     return lines(
         say("Wallet: **{chips}**", chips=held.wallet),
         say("At tables: **{chips}**", chips=held.at_tables) if held.at_tables else None,
-        *map(_prize_text, sorted(held.prizes, key=lambda it: -it.chips)[:_PRIZES_SHOWN]),
-        reset_text(settings) if held.is_to_be_reset else None,
+        *(_prize_text(say, prize) for prize in largest),
+        reset_text(say, settings) if held.is_to_be_reset else None,
         f"-# {daily}" if settings.daily_chips else None,
     )

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.language import Language, Phrase
 from bot.names import Names, safe
-from bot.wording import countdown, dotted, lines, ordinal, say
+from bot.wording import countdown, dotted, lines
 from engine.table.events import Moved
 from engine.table.state import Hold
 from engine.table.view import TableView
@@ -11,54 +12,65 @@ from engine.tournament.prizes import Finish, prize_for
 from engine.tournament.state import LOBBY, Entry, Tournament
 
 _HOLDS = {
-    Hold.ENDING: say("The tournament ends once the other tables have finished their hands."),
-    Hold.SEATING: say("The first hand is dealt once every table is ready."),
-    Hold.BREAK: say("☕ A five-minute break begins once the other tables have finished."),
-    Hold.FINAL_TABLE: say("The final table is drawn once every hand has finished."),
-    Hold.SHORT: say("Waiting for a player from another table."),
-    Hold.BUBBLE: say("Hand for hand on the bubble: waiting for the other tables."),
-    Hold.BROKEN: say("This table has broken up. `/tournament status` links to yours."),
+    Hold.ENDING: Phrase("The tournament ends once the other tables have finished their hands."),
+    Hold.SEATING: Phrase("The first hand is dealt once every table is ready."),
+    Hold.BREAK: Phrase("☕ A five-minute break begins once the other tables have finished."),
+    Hold.FINAL_TABLE: Phrase("The final table is drawn once every hand has finished."),
+    Hold.SHORT: Phrase("Waiting for a player from another table."),
+    Hold.BUBBLE: Phrase("Hand for hand on the bubble: waiting for the other tables."),
+    Hold.BROKEN: Phrase("This table has broken up. `/tournament status` links to yours."),
 }
 
 
-def name_of(tournament: Tournament) -> str:
+def name_of(say: Language, tournament: Tournament) -> str:
     name = tournament.terms.name
     return safe(name, len(name)) if name else say("Tournament")
 
 
-def where(number: int, threads: Mapping[int, int]) -> str:
+def where(say: Language, number: int, threads: Mapping[int, int]) -> str:
     """A link to the table, if it has a thread."""
     if number in threads:
         return f"<#{threads[number]}>"
     return say("table {number}, once it has a thread", number=number)
 
 
-def level_line(view: TableView, tournament: Tournament) -> str:
+def level_line(say: Language, view: TableView, tournament: Tournament) -> str:
     terms, due = tournament.terms, tournament.level
-    coming = f"next blinds {terms.schedule.blinds(max(due, view.level + 1))}"
+    blinds = terms.schedule.blinds(max(due, view.level + 1))
     if due > view.level:
-        coming += " from the next hand"
+        coming = say("next blinds {blinds} from the next hand", blinds=blinds)
     elif view.next_level_at is not None:
-        coming += f" {countdown(view.next_level_at)}"
+        coming = say(
+            "next blinds {blinds} {when}", blinds=blinds, when=countdown(view.next_level_at)
+        )
+    else:
+        coming = say("next blinds {blinds}", blinds=blinds)
     offers_entry = tournament.registering and not terms.tables
     return "-# " + dotted(
-        f"Level {view.level + 1}",
-        "big-blind ante" if terms.rules.big_blind_ante else None,
+        say("Level {level}", level=view.level + 1),
+        say("big-blind ante") if terms.rules.big_blind_ante else None,
         coming,
-        f"{tournament.left} of {len(tournament.entries)} left",
+        say.plural(
+            "{count} of {entrants} left",
+            "{count} of {entrants} left",
+            count=tournament.left,
+            entrants=len(tournament.entries),
+        ),
         say("hand for hand") if tournament.in_joint_hand else None,
         say("late entry {chips}", chips=terms.buy_in) if offers_entry else None,
     )
 
 
-def hold_text(view: TableView) -> str | None:
+def hold_text(say: Language, view: TableView) -> str | None:
     """Why no hand is dealt, unless it is a pause or everyone's absence."""
     if view.tournament and view.tournament.break_until and view.hold is Hold.BREAK:
         return say("☕ Break. Play goes on {when}.", when=countdown(view.tournament.break_until))
-    return _HOLDS.get(view.hold) if view.hold else None
+    return say(_HOLDS[view.hold]) if view.hold in _HOLDS else None
 
 
-def out_lines(tournament: Tournament, entries: Sequence[Entry], names: Names) -> list[str]:
+def out_lines(
+    say: Language, tournament: Tournament, entries: Sequence[Entry], names: Names
+) -> list[str]:
     """For those of them who are not in, the best first."""
     gone = {entry.player: entry for entry in entries if not entry.is_in}
     out = tournament.out if gone else ()
@@ -68,8 +80,12 @@ def out_lines(tournament: Tournament, entries: Sequence[Entry], names: Names) ->
         if not tournament.has_place(gone[finish.player]):
             return say("**{name}** is out", name=name)
         prize = prize_for(finish, out, tournament.prizes)
-        won = f" with {prize:,}" if prize and not names.cramped else ""
-        return f"**{name}** is out, {ordinal(finish.place)}{won}"
+        place = say.ordinal(finish.place)
+        if prize and not names.cramped:
+            return say(
+                "**{name}** is out, {place} with {prize}", name=name, place=place, prize=prize
+            )
+        return say("**{name}** is out, {place}", name=name, place=place)
 
     barred = [names[player] for player, entry in gone.items() if entry.disqualified]
     return [
@@ -78,7 +94,7 @@ def out_lines(tournament: Tournament, entries: Sequence[Entry], names: Names) ->
     ]
 
 
-def eliminations(view: TableView, tournament: Tournament, names: Names) -> str:
+def eliminations(say: Language, view: TableView, tournament: Tournament, names: Names) -> str:
     """Those who went out in the latest hand."""
     if view.deal is None or (result := view.deal.hand.result) is None:
         return ""
@@ -86,11 +102,11 @@ def eliminations(view: TableView, tournament: Tournament, names: Names) -> str:
     # Whoever kept chips and is out has moved, and lost them elsewhere.
     dealt = [it for it in tournament.entries if it.player in ends]
     gone = [it for it in dealt if it.disqualified or not ends[it.player]]
-    return lines(*out_lines(tournament, gone, names))
+    return lines(*out_lines(say, tournament, gone, names))
 
 
-def unused_table_text(view: TableView, tournament: Tournament) -> str:
-    name = name_of(tournament)
+def unused_table_text(say: Language, view: TableView, tournament: Tournament) -> str:
+    name = name_of(say, tournament)
     if view.closed:
         return say("**{name}** is over.", name=name)
     if tournament.started:
@@ -102,33 +118,35 @@ def unused_table_text(view: TableView, tournament: Tournament) -> str:
     )
 
 
-def greeting(tournament: Tournament) -> str:
+def greeting(say: Language, tournament: Tournament) -> str:
     if not tournament.terms.tables:
         return say("you have a seat. Good luck!")
     return say(
         "this is your table in **{name}**. **My cards** shows your hand, "
         "and your first turn has an extra minute.",
-        name=name_of(tournament),
+        name=name_of(say, tournament),
     )
 
 
-def re_entry_text(tournament: Tournament, threads: Mapping[int, int]) -> str:
+def re_entry_text(say: Language, tournament: Tournament, threads: Mapping[int, int]) -> str:
     chips = tournament.terms.buy_in
     if not tournament.terms.tables:
         return say("you are out. **Register** gets you a new stack for {chips}.", chips=chips)
     return say(
         "you are out. `/poker join` here, or **Register** in {lobby}, "
         "gets you a new stack for {chips}.",
-        lobby=where(LOBBY, threads),
+        lobby=where(say, LOBBY, threads),
         chips=chips,
     )
 
 
-def moves_text(moves: Sequence[Moved], names: Names, threads: Mapping[int, int]) -> str:
+def moves_text(
+    say: Language, moves: Sequence[Moved], names: Names, threads: Mapping[int, int]
+) -> str:
     last = {move.player: move.to for move in moves}
     return lines(
         *(
-            say("**{name}** moves to {table}.", name=names[player], table=where(to, threads))
+            say("**{name}** moves to {table}.", name=names[player], table=where(say, to, threads))
             for player, to in last.items()
         )
     )

@@ -1,20 +1,27 @@
 """Who may do what, wherever more than one service asks."""
 
+from functools import cache
+
 from bot.guild_settings import GuildSettings
+from bot.language import Later, Phrase, listed
 from bot.model import Actor, Channel, Member
 from bot.store.players import Player
 from bot.store.totals import DAY_SECONDS
-from bot.wording import channel_list, countdown, listed
+from bot.wording import channel_list, countdown
 from engine.chips import Blinds
 from engine.errors import Reason, Refusal
 
 _PERMISSION_NAMES = {
-    "view_channel": "View Channel",
-    "connect": "Connect",
-    "send_messages": "Send Messages",
-    "attach_files": "Attach Files",
-    "create_public_threads": "Create Public Threads",
-    "send_messages_in_threads": "Send Messages in Threads",
+    "view_channel": Phrase.within("as Discord calls the permission", "View Channel"),
+    "connect": Phrase.within("as Discord calls the permission", "Connect"),
+    "send_messages": Phrase.within("as Discord calls the permission", "Send Messages"),
+    "attach_files": Phrase.within("as Discord calls the permission", "Attach Files"),
+    "create_public_threads": Phrase.within(
+        "as Discord calls the permission", "Create Public Threads"
+    ),
+    "send_messages_in_threads": Phrase.within(
+        "as Discord calls the permission", "Send Messages in Threads"
+    ),
 }
 _TOO_NEW = Reason(
     "Poker here is for members of at least {count} day. Come back {when}.",
@@ -71,13 +78,18 @@ def require_choice_of_blinds(actor: Actor, settings: GuildSettings, blinds: Blin
         raise Refusal("This server plays {blinds}. Keep to those, or ask an admin.", blinds=usual)
 
 
-def missing_permissions(channel: Channel, *also: str, new_thread: bool = False) -> list[str]:
+@cache
+def _bold(name: Phrase) -> Later:
+    return Later(lambda say: f"**{say(name)}**")
+
+
+def missing_permissions(channel: Channel, *also: str, new_thread: bool = False) -> list[Later]:
     """Those that posting takes, by the names that Discord shows."""
     in_thread = new_thread or channel.parent_id is not None
     needed = ["view_channel", *also, "send_messages_in_threads" if in_thread else "send_messages"]
     needed += ["connect"] if channel.is_voice else []
     needed += ["create_public_threads"] if new_thread else []
-    return [f"**{_PERMISSION_NAMES[name]}**" for name in needed if name in channel.lacking]
+    return [_bold(_PERMISSION_NAMES[name]) for name in needed if name in channel.lacking]
 
 
 def require_permission_to_post(channel: Channel, *, new_thread: bool = False) -> None:

@@ -31,6 +31,12 @@ def _daily_due_at(player: Player, now: float) -> float | None:
     return due_at if players.is_waiting(due_at, DAILY_WAIT_SECONDS, now) else None
 
 
+_GRANTED = Reason(
+    "{staff} granted {count} chip to {who}.", "{staff} granted {count} chips to {who}."
+)
+_TOOK = Reason("{staff} took {count} chip from {who}.", "{staff} took {count} chips from {who}.")
+
+
 class Bank:
     def __init__(self, runtime: Runtime, settings: Guilds, tables: Tables) -> None:
         self._runtime, self._guilds, self._tables = runtime, settings, tables
@@ -96,12 +102,12 @@ class Bank:
     async def grant(self, admin: Actor, member: Member, chips: int, request_id: int) -> int:
         """Returns the new balance. A repeated `request_id` does nothing."""
         held = await self._adjust(admin, member, +1, chips, request_id)
-        self._guilds.log.tell(admin, "{staff} granted {n} chips to {who}.", n=chips, who=member)
+        self._guilds.log.tell(admin, _GRANTED, count=chips, who=member)
         return held
 
     async def take(self, admin: Actor, member: Member, chips: int, request_id: int) -> int:
         held = await self._adjust(admin, member, -1, chips, request_id)
-        self._guilds.log.tell(admin, "{staff} took {n} chips from {who}.", n=chips, who=member)
+        self._guilds.log.tell(admin, _TOOK, count=chips, who=member)
         return held
 
     async def admit(self, member: Member, kind: Kind) -> tuple[int, int]:

@@ -5,6 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
+from bot.language import ENGLISH
 from bot.model import Member, Reader
 from bot.names import plain_name
 from bot.store import export_facts, hands
@@ -30,7 +31,7 @@ def phh_export(
     return phh.Export(
         deal=stored.deal,
         viewer=stored.deal.position_of(player),
-        names=tuple(plain_name(people, seated) for seated in stored.deal.players),
+        names=tuple(plain_name(ENGLISH, people, seated) for seated in stored.deal.players),
         number=stored.number,
         kind=stored.kind.value,
         played_at=stored.played_at,
@@ -80,7 +81,7 @@ class PokerStarsWriter:
         return b"".join(written)
 
     def _name(self, player: PlayerId) -> str:
-        return self._names.of(player, plain_name(self._people, player))
+        return self._names.of(player, plain_name(ENGLISH, self._people, player))
 
     def _table(self, stored: StoredHand) -> str | Tourney:
         origin = stored.origin

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.guild_settings import GuildSettings
+from bot.language import ENGLISH, Language, listed, nearest
 from bot.model import Actor, Channel, StorageFault
 from bot.service import access
 from bot.service.attendance import Attendance
@@ -15,7 +16,6 @@ from bot.service.staff_log import StaffLog
 from bot.store import guilds, hands, ledger, players, sweep_date, totals
 from bot.store.sql import Connection
 from bot.store.totals import DAY_SECONDS
-from bot.wording import listed
 from engine.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -26,6 +26,12 @@ _DEFAULTS = GuildSettings()
 
 class Guilds:
     def __init__(self, runtime: Runtime, attendance: Attendance) -> None:
+        self.locale: Callable[[int], str | None] = lambda _: None
+        """A server's language in Discord, or None while that is not known."""
+        self.listeners: list[Callable[[int], None]] = []
+        """Told the id of a server whose settings have changed."""
+        self.deleted: list[Callable[[int], None]] = []
+        """Told the id of a server whose data has been cleared away."""
         self._runtime, self._attendance = runtime, attendance
         self._dated_at = runtime.steady()
         self._settings: dict[int, GuildSettings] = {}
@@ -37,6 +43,11 @@ class Guilds:
 
     def settings(self, guild_id: int) -> GuildSettings:
         return self._settings.get(guild_id, _DEFAULTS)
+
+    def language(self, guild_id: int) -> Language:
+        """Of all that is public."""
+        chosen = nearest(self.settings(guild_id).language)
+        return chosen or nearest(self.locale(guild_id)) or ENGLISH
 
     def require_eligible(self, actor: Actor) -> None:
         access.require_eligible(actor, self.settings(actor.guild_id), self._runtime.now())
@@ -70,6 +81,8 @@ class Guilds:
                 await self._reload(guild_id)
             raise
         self._settings[guild_id] = changed
+        for listener in self.listeners:
+            listener(guild_id)
         self.log.settings_changed(admin, old, changed)
         self._runtime.tasks.spawn(self._apply_retention(guild_id))
         return changed
@@ -98,6 +111,9 @@ class Guilds:
             delete = partial(guilds.delete_if_removed, guild_id=guild_id, before=before)
             while self._attendance.is_gone(guild_id) and await database.write(delete):
                 pass
+            if self._attendance.is_gone(guild_id):
+                for listener in self.deleted:
+                    listener(guild_id)
             # Not simply dropped: a guild that has just invited the bot back keeps its settings.
             await self._reload(guild_id)
         await database.repeat(lambda db: ledger.delete_abandoned(db, shards))

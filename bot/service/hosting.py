@@ -47,7 +47,7 @@ class Hosting:
         is_guest = _is_guest(actor, table)
         await table.apply(command)
         if is_guest:
-            self._guilds.log.tell(actor, _ORDERS[type(command)].sentence)
+            self._guilds.log.tell(actor, _ORDERS[type(command)])
         return table
 
     async def kick(self, actor: Actor, member: Member) -> Whereabouts:
@@ -102,5 +102,5 @@ class Hosting:
             return table
         if view.host is None:
             raise Refusal("Only the host or an admin can do that. Ask them.")
-        host = Names(table.people)[view.host]
+        host = Names(actor.language, table.people)[view.host]
         raise Refusal("Only the host, {host}, or an admin can do that. Ask them.", host=host)

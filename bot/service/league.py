@@ -1,6 +1,7 @@
 """A league's standings, and what staff do to its points by hand."""
 
 from bot.guild_settings import require_range
+from bot.language import Later
 from bot.league import MAX_POINTS, LeagueEntry, LeaguePage, LeagueTable
 from bot.model import Actor, Member
 from bot.names import safe
@@ -10,7 +11,6 @@ from bot.service.runtime import Runtime
 from bot.store import league, totals
 from bot.store.sql import Connection
 from bot.store.totals import PAGE_SIZE
-from bot.wording import points_text
 from engine.errors import Reason, Refusal
 
 LONGEST_REASON = 200
@@ -70,7 +70,7 @@ class League:
             staff,
             "{staff} adjusted {member} by {points} league points in season {season}: {reason}",
             member=member,
-            points=points_text(points, signed=True),
+            points=Later(lambda say: say.tenths(points, signed=True)),
             season=adjusted,
             reason=safe(reason, LONGEST_REASON),
         )

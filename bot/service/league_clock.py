@@ -12,6 +12,7 @@ from contextlib import suppress
 from datetime import date
 from functools import partial
 
+from bot.language import Phrase
 from bot.league import LONGEST_EVENT_NAME, LeagueEvent, Reminder
 from bot.model import Channel, LogEntry, Place, StorageFault
 from bot.names import safe
@@ -25,7 +26,6 @@ from bot.service.tables import Tables
 from bot.service.timekeeper import Timekeeper
 from bot.service.tournament_terms import TournamentTerms
 from bot.store import league_events
-from bot.wording import say
 from engine.errors import Refusal
 from engine.table import commands as to
 from engine.table.state import Ending
@@ -161,7 +161,7 @@ class LeagueClock:
             )
         except Refusal as obstacle:
             if event.id not in self.obstacles or self.obstacles[event.id][0] != day:
-                text = say(
+                text = Phrase(
                     "⚠️ The lobby of **{name}** could not open, and I keep trying. {obstacle}",
                     name=safe(event.name, LONGEST_EVENT_NAME),
                     obstacle=obstacle,
@@ -177,6 +177,6 @@ class LeagueClock:
             lambda db: league_events.note_reminded(db, event.guild_id, found.id)
         )
         people = (found.people[it] for it in found.state.entrants if it in found.people)
-        user_ids = tuple(member.user_id for member in people)
+        user_ids, starts_at = tuple(member.user_id for member in people), event.weekly.moment(day)
         for listener in self.listeners:
-            listener(Reminder(event.channel_id, event.name, event.weekly.moment(day), user_ids))
+            listener(Reminder(event.guild_id, event.channel_id, event.name, starts_at, user_ids))

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import asdict
 from datetime import date
 
+from bot.language import Later
 from bot.league import LONGEST_EVENT_NAME, LeagueEvent, Upcoming
 from bot.model import Actor, Channel, StorageFault
 from bot.names import quoted, safe
@@ -65,7 +66,7 @@ class LeagueEvents:
                 staff,
                 "{staff} scheduled **{name}** for {when}.",
                 name=safe(name, LONGEST_EVENT_NAME),
-                when=weekly,
+                when=Later(weekly.text),
             )
         return await self._as_it_stands(guild_id, name)
 
@@ -147,7 +148,7 @@ class LeagueEvents:
 
     def _log(self, staff: Actor, sentence: Reason, event: LeagueEvent, day: date) -> None:
         name, when = safe(event.name, LONGEST_EVENT_NAME), calendar_time(event.weekly.moment(day))
-        self._guilds.log.tell(staff, sentence.sentence, name=name, when=when)
+        self._guilds.log.tell(staff, sentence, name=name, when=when)
 
 
 def _called(name: str, events: list[LeagueEvent]) -> LeagueEvent:

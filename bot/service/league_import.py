@@ -15,7 +15,6 @@ from bot.service.roll_call import Directory, identify
 from bot.service.runtime import Runtime
 from bot.store import league, players, totals
 from bot.store.sql import Connection
-from bot.wording import points_text
 from engine.errors import Reason, Refusal
 
 PREVIEW_MINUTES = 15
@@ -66,7 +65,7 @@ class LeagueImports:
             before = held.get(member.user_id, 0)
             after = row.points + (before if adds else 0)
             # An export has one decimal, and must change nothing when it comes back.
-            if member.user_id not in held or points_text(before) != points_text(after):
+            if member.user_id not in held or round(before, 1) != round(after, 1):
                 changes.append(PointsChange(member, before, after))
         unchanged = len(members) - len(changes)
         preview = ImportPreview(secrets.randbits(48), meant, adds, tuple(changes), unchanged)

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from bot.model import Actor, Dismissal, Fate, Member, StorageFault
 from bot.service import access
+from bot.service.languages import MemberLanguages
 from bot.service.live_table import LiveTable
 from bot.service.runtime import Runtime
 from bot.service.staff_log import StaffLog
@@ -47,7 +48,10 @@ async def _dismiss(table: LiveTable, player: PlayerId, opened_it: bool) -> Dismi
 
 
 class Membership:
-    def __init__(self, runtime: Runtime, tables: Tables, log: StaffLog) -> None:
+    def __init__(
+        self, runtime: Runtime, tables: Tables, log: StaffLog, languages: MemberLanguages
+    ) -> None:
+        self._languages = languages
         self._runtime, self._tables, self._log = runtime, tables, log
 
     async def find(self, member: Member) -> Player | None:
@@ -123,6 +127,7 @@ class Membership:
                 players.erase(ledger, member.user_id, latest)
 
         await self._runtime.database.write(erase)
+        self._languages.saved(member, None)
         for table in self._tables.games(guild_id):
             if player.id in table.people:
                 table.forget(player.id)

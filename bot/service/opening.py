@@ -8,12 +8,12 @@ from weakref import WeakValueDictionary
 
 from bot.guild_settings import SMALL_BLIND_RANGE, require_range
 from bot.model import Actor, Channel, Place
-from bot.names import quoted, safe
+from bot.names import quoted, tournament_name
 from bot.service import access
 from bot.service.guilds import Guilds
 from bot.service.live_table import LiveTable
 from bot.service.tables import Alongside, Tables
-from bot.service.tournament_terms import LONGEST_NAME, TournamentTerms, checked_terms, same_name
+from bot.service.tournament_terms import TournamentTerms, checked_terms, same_name
 from bot.wording import PICK_FROM_LIST, channel_list
 from engine.deal import PlayerId
 from engine.errors import Reason, Refusal
@@ -161,7 +161,7 @@ class Opening:
 
         opened = await (add() if is_staff else self._within_limit(actor, add))
         if asked.league:
-            name = safe(terms.full_name(opened.id), LONGEST_NAME)
+            name = tournament_name(terms.name, opened.id)
             self._guilds.log.tell(
                 actor, "{staff} created **{name}**, which counts for the league.", name=name
             )

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
+from bot.guild_settings import checked_language
 from bot.model import Member, Ping, Preferences
+from bot.service.languages import MemberLanguages
 from bot.service.runtime import Runtime
 from bot.service.tables import Tables
 from bot.store import players
@@ -12,8 +14,8 @@ from engine.errors import Refusal
 
 
 class MemberPreferences:
-    def __init__(self, runtime: Runtime, tables: Tables) -> None:
-        self._runtime, self._tables = runtime, tables
+    def __init__(self, runtime: Runtime, tables: Tables, languages: MemberLanguages) -> None:
+        self._runtime, self._tables, self._languages = runtime, tables, languages
 
     async def change(
         self,
@@ -21,12 +23,15 @@ class MemberPreferences:
         ping: str | None = None,
         straddle: bool | None = None,
         run_twice: bool | None = None,
+        language: str | None = None,
     ) -> Preferences:
         """Returns them all. Where none is given, nothing is stored about the member."""
         if ping is not None and ping not in list(Ping):
             raise Refusal("Pick a `ping` from the list.")
         asked = {"ping": ping and Ping(ping), "straddle": straddle, "run_twice": run_twice}
         changes: dict[str, Any] = {name: it for name, it in asked.items() if it is not None}
+        if language is not None:
+            changes["language"] = checked_language(language)
         database, now = self._runtime.database, self._runtime.now()
         if not changes:
             found = await database.read(
@@ -42,6 +47,7 @@ class MemberPreferences:
 
         async with self._tables.door(member):
             player, chosen = await database.write(save)
+            self._languages.saved(member, chosen.language)
             for table in self._tables.in_guild(member.guild_id):
                 if player in table.people:
                     table.preferences[player] = chosen

@@ -28,7 +28,7 @@ _RETRY_SECONDS = 30
 
 class Seasons:
     def __init__(self, runtime: Runtime, live_tables: Tables, staff_log: StaffLog) -> None:
-        self.listeners: list[Callable[[int, SeasonEnd, bool], None]] = []
+        self.listeners: list[Callable[[int, int, SeasonEnd, bool], None]] = []
         """Told the channel, the final standings and whether the wallets were reset."""
         self.notice_listeners: list[Callable[[SeasonNotice], None]] = []
         self._runtime, self._tables, self._staff_log = runtime, live_tables, staff_log
@@ -65,7 +65,7 @@ class Seasons:
             if fresh_wallets and tables.holds_wallet_chips(db, guild_id):
                 seasons.await_tables(db, guild_id, channel_id)
                 fresh = guilds.settings(db, guild_id).starting_wallet
-                return SeasonNotice(channel_id, season, fresh, called_off=False)
+                return SeasonNotice(guild_id, channel_id, season, fresh, called_off=False)
             return seasons.end(Ledger(db, guild_id, now), fresh_wallets)
 
         try:
@@ -79,7 +79,7 @@ class Seasons:
         else:
             self._staff_log.tell(admin, "{staff} ended season {n}.", n=season)
         if isinstance(outcome, SeasonEnd):
-            self._announce(channel_id, outcome, fresh_wallets)
+            self._announce(guild_id, channel_id, outcome, fresh_wallets)
             return True
         self._give_notice(guild_id, outcome)
         self._wind_down(guild_id)
@@ -96,7 +96,7 @@ class Seasons:
                 raise Refusal("That season is not about to end, so there is nothing to call off.")
             seasons.call_off(db, guild_id)
             fresh = guilds.settings(db, guild_id).starting_wallet
-            return SeasonNotice(channel_id, season, fresh, called_off=True)
+            return SeasonNotice(guild_id, channel_id, season, fresh, called_off=True)
 
         notice = await self._runtime.database.write(call_off)
         self._awaiting_tables.discard(guild_id)
@@ -131,7 +131,7 @@ class Seasons:
             if channel_id is None or final is not None:
                 self._awaiting_tables.discard(guild_id)
                 if channel_id is not None and final is not None:
-                    self._announce(channel_id, final, fresh_wallets=True)
+                    self._announce(guild_id, channel_id, final, fresh_wallets=True)
                 return
             self._awaiting_tables.add(guild_id)
             await self._close_tables(guild_id)
@@ -168,6 +168,8 @@ class Seasons:
         for each, listener in product(notices.values(), self.notice_listeners):
             listener(each)
 
-    def _announce(self, channel_id: int, final: SeasonEnd, fresh_wallets: bool) -> None:
+    def _announce(
+        self, guild_id: int, channel_id: int, final: SeasonEnd, fresh_wallets: bool
+    ) -> None:
         for listener in self.listeners:
-            listener(channel_id, final, fresh_wallets)
+            listener(guild_id, channel_id, final, fresh_wallets)

@@ -9,6 +9,7 @@ from bot.service.exports import Exports
 from bot.service.guilds import Guilds
 from bot.service.history import History
 from bot.service.hosting import Hosting
+from bot.service.languages import MemberLanguages
 from bot.service.league import League
 from bot.service.league_clock import LeagueClock
 from bot.service.league_events import LeagueEvents
@@ -40,13 +41,14 @@ class Services:
         self.member_limit = MemberLimit(runtime.steady)
         self.attendance = Attendance(runtime)
         self.guilds = Guilds(runtime, self.attendance)
+        self.languages = MemberLanguages(runtime, self.guilds)
         self.tables = Tables(runtime)
         self.tables.listeners.append(self._note_play)
         self.outages = Outages(runtime)
         self.bank = Bank(runtime, self.guilds, self.tables)
-        self.membership = Membership(runtime, self.tables, self.guilds.log)
+        self.membership = Membership(runtime, self.tables, self.guilds.log, self.languages)
         self.nicknames = Nicknames(runtime, self.tables)
-        self.preferences = MemberPreferences(runtime, self.tables)
+        self.preferences = MemberPreferences(runtime, self.tables, self.languages)
         self.opening = Opening(self.guilds, self.tables)
         self.seats = Seats(self.guilds, self.tables, self.bank, self.membership)
         self.hosting = Hosting(self.guilds, self.tables, self.membership)
@@ -63,6 +65,10 @@ class Services:
         self.league_events = LeagueEvents(runtime, self.guilds, self.league_clock)
         self.league_imports = LeagueImports(runtime, self.guilds)
         self.self_tests = SelfTests(runtime)
+
+    async def load(self) -> None:
+        await self.guilds.load()
+        await self.languages.load()
 
     def admit(self, actor: Actor) -> None:
         """Every command and click begins here."""

@@ -4,29 +4,30 @@ from collections.abc import Callable
 from itertools import product
 
 from bot.guild_settings import GuildSettings
+from bot.language import Phrase
 from bot.model import Actor, LogEntry, Member
 from bot.names import safe
-from bot.wording import say
+from engine.errors import Reason
 
 
 class StaffLog:
     def __init__(self, settings: Callable[[int], GuildSettings]) -> None:
-        self.listeners: list[Callable[[int, LogEntry], None]] = []
-        """Told the log's channel too."""
+        self.listeners: list[Callable[[int, int, LogEntry], None]] = []
+        """Told the server and the log's channel too."""
         self.settings_listeners: list[
             Callable[[int, Actor, GuildSettings, GuildSettings], None]
         ] = []
         """Told the log's channel, the admin, and the settings before and after."""
         self._settings = settings
 
-    def tell(self, staff: Actor, sentence: str, /, **values: object) -> None:
+    def tell(self, staff: Actor, sentence: str | Reason, /, **values: object) -> None:
         """Once it is saved. `{staff}` in the sentence, and any value that is a member, is named."""
         people = {"staff": staff.member} | {
             key: value for key, value in values.items() if isinstance(value, Member)
         }
         names = {key: f"**{safe(member.name)}**" for key, member in people.items()}
         user_ids = tuple(dict.fromkeys(member.user_id for member in people.values()))
-        entry = LogEntry(say(sentence, **values | names), staff.channel_id, user_ids)
+        entry = LogEntry(Phrase(sentence, **values | names), staff.channel_id, user_ids)
         self.post(staff.guild_id, entry)
 
     def settings_changed(self, admin: Actor, old: GuildSettings, new: GuildSettings) -> None:
@@ -38,4 +39,4 @@ class StaffLog:
     def post(self, guild_id: int, entry: LogEntry) -> None:
         if channel_id := self._settings(guild_id).log_channel:
             for listener in self.listeners:
-                listener(channel_id, entry)
+                listener(guild_id, channel_id, entry)

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
+from bot.language import ENGLISH, Phrase, listed
 from bot.model import Actor, Member, Place, Standings
-from bot.names import quoted, safe
+from bot.names import quoted, safe, tournament_name
 from bot.service import access
 from bot.service.guilds import Guilds
 from bot.service.live_tournament import LiveTournament
@@ -11,10 +12,9 @@ from bot.service.membership import Membership
 from bot.service.runtime import Runtime
 from bot.service.tables import Tables
 from bot.service.tournament_table import TournamentTable
-from bot.service.tournament_terms import LONGEST_NAME, same_name
+from bot.service.tournament_terms import same_name
 from bot.store import codec, players, tournaments
 from bot.store.sql import Connection
-from bot.wording import listed
 from engine import reasons
 from engine.errors import Reason, Refusal
 from engine.table import commands as to
@@ -52,14 +52,19 @@ class Tournaments:
         if name is not None:
             for found in (*near, *running):
                 may_see = visible is None or _may_see(actor, found.lobby.place, visible)
-                if same_name(found.name, name) and (may_see or found in near):
+                if self._is_called(actor, name, found.state.terms.name, found.id) and (
+                    may_see or found in near
+                ):
                     return found
             raise Refusal(
                 "No tournament called {name} is open. Check its lobby for the name.",
                 name=quoted(name),
             )
         if len(near) > 1:
-            names = listed([quoted(it.name, len(it.name)) for it in near[:_NAMES_LISTED]])
+            names = listed(
+                Phrase("“{name}”", name=tournament_name(it.state.terms.name, it.id))
+                for it in near[:_NAMES_LISTED]
+            )
             raise Refusal("This channel has {names}. Say which with `name`.", names=names)
         if near:
             return near[0]
@@ -88,7 +93,7 @@ class Tournaments:
 
         def fits(id_: int, place: Place, called: str) -> bool:
             if name is not None:
-                return same_name(called or f"Tournament {id_}", name)
+                return self._is_called(actor, name, called, id_)
             return not {actor.channel_id, parent_id}.isdisjoint(
                 {place.channel_id, place.audience_id}
             )
@@ -212,8 +217,15 @@ class Tournaments:
 
     def _log(self, actor: Actor, found: LiveTournament, deed: Reason, **values: object) -> None:
         if self._is_staff(actor):
-            name = safe(found.name, LONGEST_NAME)
-            self._guilds.log.tell(actor, deed.sentence, name=name, **values)
+            name = tournament_name(found.state.terms.name, found.id)
+            self._guilds.log.tell(actor, deed, name=name, **values)
+
+    def _is_called(self, actor: Actor, typed: str, name: str, id_: int) -> bool:
+        """One without a name has its number, in any language in which the actor may have met it."""
+        if name:
+            return same_name(name, typed)
+        languages = ENGLISH, actor.language, self._guilds.language(actor.guild_id)
+        return any(same_name(say.written(tournament_name("", id_)), typed) for say in languages)
 
     def _is_staff(self, actor: Actor) -> bool:
         return access.is_staff(actor, self._guilds.settings(actor.guild_id))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bot.language import Phrase
 from bot.model import Adjustment, Audit, Holding
 from bot.store import codec, guilds, old_tournaments, tables, tournaments
 from bot.store.ledger import ABANDONED
@@ -33,7 +34,10 @@ def audit(db: Connection, guild_id: int | None = None) -> Audit:
     if guild_id is None:
         problems += _miscounted(db, accounts)
     problems += (
-        f"The settings of server {id_} are damaged. `/poker-admin settings` replaces them."
+        Phrase(
+            "The settings of server {id} are damaged. `/poker-admin settings` replaces them.",
+            id=str(id_),
+        )
         for id_ in guilds.with_damaged_settings(db, guild_id)
     )
     held: defaultdict[tuple[int, str], int] = defaultdict(int)
@@ -45,36 +49,51 @@ def audit(db: Connection, guild_id: int | None = None) -> Audit:
         values,
     ).fetchall()
     for id_ in sorted({player for player, _ in held} - {0, *(row[0] for row in people)}):
-        problems.append(f"Player {id_} is gone, but still holds chips.")
+        problems.append(Phrase("Player {id} is gone, but still holds chips.", id=str(id_)))
     players = (
         Holding(guild, user, held[id_, "wallet"], held[id_, "seat"]) for id_, guild, user in people
     )
     return Audit(tuple(problems), tuple(players))
 
 
-def _unbalanced(accounts: list[_Account]) -> Iterator[str]:
+def _unbalanced(accounts: list[_Account]) -> Iterator[Phrase]:
     sums: defaultdict[int, int] = defaultdict(int)
     for account in accounts:
         sums[account.guild_id] += account.balance
         if account.kind == "pool" or (account.balance < 0 and account.kind != "mint"):
-            yield f"The {account.kind} account {account.id} holds {account.balance:,}."
+            yield Phrase(
+                "The {kind} account {id} holds {chips}.",
+                kind=account.kind,
+                id=str(account.id),
+                chips=account.balance,
+            )
     for guild_id, total in sums.items():
         if total:
-            yield f"The accounts of server {guild_id} add up to {total:,}, not 0."
+            yield Phrase(
+                "The accounts of server {id} add up to {chips}, not 0.",
+                id=str(guild_id),
+                chips=total,
+            )
 
 
-def _tournament_problems(db: Connection, id_: int, in_ledger: dict[int, int]) -> Iterator[str]:
+def _tournament_problems(db: Connection, id_: int, in_ledger: dict[int, int]) -> Iterator[Phrase]:
     try:
         saved = tournaments.load(db, id_)
     except codec.Unreadable:
-        yield f"Tournament {id_} cannot be read. The bot refunds it when it next starts."
+        yield Phrase(
+            "Tournament {id} cannot be read. The bot refunds it when it next starts.", id=str(id_)
+        )
         return
     if invariants.chips_held(saved.field.tournament) != in_ledger:
-        yield f"The entries of tournament {id_} differ from the ledger."
+        yield Phrase("The entries of tournament {id} differ from the ledger.", id=str(id_))
     for number in saved.damaged:
         yield (
-            f"Table {saved.rows[number].id} differs from the entries of tournament {id_}. "
-            "The bot seats it again when it next starts."
+            Phrase(
+                "Table {table} differs from the entries of tournament {id}. "
+                "The bot seats it again when it next starts.",
+                table=str(saved.rows[number].id),
+                id=str(id_),
+            )
         )
 
 
@@ -84,7 +103,9 @@ def _held(table: tables.SavedTable, is_old_tournament: bool) -> dict[int, int]:
     return chips_held(codec.decode_table(table.state))
 
 
-def _out_of_step(db: Connection, accounts: list[_Account], guild_id: int | None) -> Iterator[str]:
+def _out_of_step(
+    db: Connection, accounts: list[_Account], guild_id: int | None
+) -> Iterator[Phrase]:
     seats: defaultdict[int, dict[int, int]] = defaultdict(dict)
     for account in accounts:
         if account.kind == "seat":
@@ -98,14 +119,23 @@ def _out_of_step(db: Connection, accounts: list[_Account], guild_id: int | None)
         in_ledger = seats.pop(table.id, {})
         try:
             if _held(table, table.id in old) != in_ledger:
-                yield f"The stacks at table {table.id} differ from the ledger."
+                yield Phrase(
+                    "The stacks at table {table} differ from the ledger.", table=str(table.id)
+                )
         except codec.Unreadable:
-            yield f"Table {table.id} cannot be read. The bot refunds it when it next starts."
+            yield Phrase(
+                "Table {table} cannot be read. The bot refunds it when it next starts.",
+                table=str(table.id),
+            )
     for table_id, left in seats.items():
-        yield f"Table {table_id} is gone, but its seats hold {sum(left.values()):,}."
+        yield Phrase(
+            "Table {table} is gone, but its seats hold {chips}.",
+            table=str(table_id),
+            chips=sum(left.values()),
+        )
 
 
-def _miscounted(db: Connection, accounts: list[_Account]) -> Iterator[str]:
+def _miscounted(db: Connection, accounts: list[_Account]) -> Iterator[Phrase]:
     counted: defaultdict[int, int] = defaultdict(int)
     query = f"SELECT source, target, chips FROM transfers WHERE NOT ({ABANDONED})"
     for source, target, chips in db.execute(query):
@@ -114,7 +144,12 @@ def _miscounted(db: Connection, accounts: list[_Account]) -> Iterator[str]:
     balances = {account.id: account.balance for account in accounts}
     for id_ in sorted(balances.keys() | counted.keys()):
         if (balance := balances.get(id_, 0)) != counted[id_]:
-            yield f"Account {id_} holds {balance:,}, but its transfers add up to {counted[id_]:,}."
+            yield Phrase(
+                "Account {id} holds {chips}, but its transfers add up to {counted}.",
+                id=str(id_),
+                chips=balance,
+                counted=counted[id_],
+            )
 
 
 def adjustments(db: Connection, guild_id: int, skip: int, limit: int) -> list[Adjustment]:

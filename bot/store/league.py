@@ -112,7 +112,7 @@ def entries(db: Connection, guild_id: int, season: int) -> list[LeagueEntry]:
         " coalesce(authors.name, ?) FROM league_adjustments AS made"
         " JOIN players ON players.id = player_id JOIN players AS authors ON authors.id = author_id"
         " WHERE made.guild_id = ? AND season = ? ORDER BY made.id",
-        (FORMER_PLAYER, guild_id, season),
+        (str(FORMER_PLAYER), guild_id, season),
     ).fetchall()
     found = [
         LeagueEntry(made_at, title, Member(guild_id, user_id, name), *rest)

@@ -36,14 +36,14 @@ class Player:
     preferences: Preferences
 
 
-def _preferences(ping: str, straddle: int, run_twice: int) -> Preferences:
-    return Preferences(Ping(ping), bool(straddle), bool(run_twice))
+def _preferences(ping: str, straddle: int, run_twice: int, language: str | None) -> Preferences:
+    return Preferences(Ping(ping), bool(straddle), bool(run_twice), language)
 
 
 def find(db: Connection, guild_id: int, user_id: int) -> Player | None:
     row = db.execute(
-        "SELECT id, starting_wallet_from, daily_at, banned, ranked, ping, straddle, run_twice"
-        " FROM players WHERE guild_id = ? AND user_id = ?",
+        "SELECT id, starting_wallet_from, daily_at, banned, ranked, ping, straddle, run_twice,"
+        " language FROM players WHERE guild_id = ? AND user_id = ?",
         (guild_id, user_id),
     ).fetchone()
     if row is None:
@@ -114,17 +114,26 @@ def set_ranked(db: Connection, player_id: int, ranked: bool) -> None:
 
 
 def set_preferences(db: Connection, player_id: int, chosen: Preferences) -> None:
-    query = "UPDATE players SET ping = ?, straddle = ?, run_twice = ? WHERE id = ?"
-    db.execute(query, (chosen.ping, chosen.straddle, chosen.run_twice, player_id))
+    query = "UPDATE players SET ping = ?, straddle = ?, run_twice = ?, language = ? WHERE id = ?"
+    db.execute(query, (chosen.ping, chosen.straddle, chosen.run_twice, chosen.language, player_id))
 
 
 def preferences(db: Connection, player_ids: Iterable[int]) -> dict[int, Preferences]:
     rows = db.execute(
-        "SELECT players.id, ping, straddle, run_twice FROM json_each(?) AS wanted"
+        "SELECT players.id, ping, straddle, run_twice, language FROM json_each(?) AS wanted"
         " CROSS JOIN players ON players.id = wanted.value",
         (json.dumps(list(player_ids)),),
     )
     return {id_: _preferences(*chosen) for id_, *chosen in rows}
+
+
+def languages(db: Connection, shards: Shards) -> dict[tuple[int, int], str]:
+    """By guild and user, of the members who have chosen one."""
+    rows = db.execute(
+        "SELECT guild_id, user_id, language FROM players"
+        f" WHERE language IS NOT NULL AND {shards.owning()}"
+    )
+    return {(guild_id, user_id): language for guild_id, user_id, language in rows}
 
 
 def members(db: Connection, guild_id: int, player_ids: Iterable[int]) -> dict[int, Member]:

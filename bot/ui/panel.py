@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import discord
 from discord import ButtonStyle, ComponentType, ui
 
+from bot.language import Language
 from bot.model import Member
 from bot.names import NAME_LENGTHS, Names
 from bot.render.pictures import Album
@@ -89,10 +90,12 @@ def divided(sections: Sequence[str]) -> list[Block]:
     return blocks[1:]
 
 
-def fitted(people: Mapping[PlayerId, Member], build: Callable[[Names], Panel]) -> Panel:
+def fitted(
+    say: Language, people: Mapping[PlayerId, Member], build: Callable[[Names], Panel]
+) -> Panel:
     """Build with ever shorter names until the text is within Discord's limit."""
     for longest in NAME_LENGTHS:
-        panel = build(Names(people, longest))
+        panel = build(Names(say, people, longest))
         if panel.fits:
             break
     return panel

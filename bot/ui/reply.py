@@ -14,11 +14,12 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.language import Language
 from bot.service.runtime import Tasks
 from bot.ui.failures import ALREADY_ANSWERED, REQUEST_ERRORS, describe, may_be_the_file
 from bot.ui.internals import Redrawn, keep_only_the_token, redraw_clicked
 from bot.ui.panel import Panel, to_edit, to_send
-from bot.wording import say, with_mentions
+from bot.wording import with_mentions
 
 log = logging.getLogger(__name__)
 
@@ -74,8 +75,8 @@ async def whisper(token: discord.Webhook, message: str | Panel, **extra: Any) ->
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction[Any], tasks: Tasks) -> None:
-        self.interaction, self._tasks = interaction, tasks
+    def __init__(self, interaction: discord.Interaction[Any], tasks: Tasks, say: Language) -> None:
+        self.interaction, self._tasks, self.say = interaction, tasks, say
         self.can_follow_up = False
         self.whisper: Whisper | None = None
         """The private answer, once it has been given."""
@@ -107,7 +108,9 @@ class Reply:
             if may_be_the_file(error) and isinstance(message, Panel) and message.picture:
                 await self.privately(message.without_picture())
             elif may_be_the_file(error) and extra:
-                await self.privately(say("Discord does not let me upload files here just now."))
+                await self.privately(
+                    self.say("Discord does not let me upload files here just now.")
+                )
 
     async def in_place(self, panel: Panel) -> None:
         """Redraw the private message that was clicked, or else answer with a new private one."""

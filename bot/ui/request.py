@@ -2,13 +2,14 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Any
 
 import discord
 
+from bot.language import Language, Phrase
 from bot.model import Actor, Outcome, StorageFault
 from bot.render.refusals import refusal_text
-from bot.render.table import THREAD_NAMES
 from bot.service.live_table import NOBODY, LiveTable
 from bot.service.services import Services
 from bot.ui.display.displays import Displays
@@ -16,10 +17,17 @@ from bot.ui.fleeting import GLANCE_SECONDS, READING_SECONDS
 from bot.ui.layouts.dialogs import short_of_chips_panel
 from bot.ui.panel import Panel
 from bot.ui.reply import Reply
-from bot.wording import say
 from engine.errors import Refusal, TooFewChips
+from engine.table.state import Kind
 
 log = logging.getLogger(__name__)
+
+_OPEN_IN = {
+    Kind.CASH: Phrase("Poker table is open in {thread}."),
+    Kind.PRACTICE: Phrase("Poker practice is open in {thread}."),
+    Kind.TOURNAMENT: Phrase("Poker tournament is open in {thread}."),
+    Kind.FRIENDLY: Phrase("Friendly poker is open in {thread}."),
+}
 
 
 class Request:
@@ -33,8 +41,23 @@ class Request:
         self.interaction, self.actor = interaction, actor
         self.services, self.displays = services, displays
         self.settings = services.guilds.settings(actor.guild_id)
-        self.reply = Reply(interaction, services.runtime.tasks)
+        self.reply = Reply(interaction, services.runtime.tasks, actor.language)
         self._clicked: LiveTable | None = None
+
+    @property
+    def say(self) -> Language:
+        """For what only the member sees."""
+        return self.actor.language
+
+    @property
+    def say_aloud(self) -> Language:
+        """For what the channel sees."""
+        return self.services.guilds.language(self.actor.guild_id)
+
+    def note_language(self) -> None:
+        """After the member has chosen another, so that the answer is already in it."""
+        language = self.services.languages.of(self.actor.member, self.interaction.locale.value)
+        self.actor, self.reply.say = replace(self.actor, language=language), language
 
     def table(self, table_id: int | None = None) -> LiveTable:
         """This channel's table. A button gives the id that it holds."""
@@ -44,7 +67,7 @@ class Request:
 
     async def tell(self, sentence: str, /, **values: object) -> None:
         """`say` it in private."""
-        await self.reply.privately(say(sentence, **values))
+        await self.reply.privately(self.say(sentence, **values))
 
     async def briefly(self, message: str | Panel) -> None:
         """Answer in private. Under a table it soon goes, or it would push the table away."""
@@ -62,7 +85,7 @@ class Request:
         if display.is_table(clicked):
             await display.answer(self.reply)
         else:
-            await self.briefly(otherwise or say("Done."))
+            await self.briefly(otherwise or self.say("Done."))
             display.remove_copy(clicked)
 
     async def show_opened(self, table: LiveTable) -> None:
@@ -73,11 +96,13 @@ class Request:
             await display.post_through(self.reply)
         else:
             display.refresh()
-            game, thread = THREAD_NAMES[table.view().kind], f"<#{channel_id}>"
-            await self.reply.announce(say("{game} is open in {thread}.", game=game, thread=thread))
+            news = self.say_aloud(_OPEN_IN[table.view().kind], thread=f"<#{channel_id}>")
+            await self.reply.announce(news)
         if not display.uploads.permitted:
             await self.briefly(
-                say("This game is in text. For pictures, ask an admin to let me **Attach Files**.")
+                self.say(
+                    "This game is in text. For pictures, ask an admin to let me **Attach Files**."
+                )
             )
 
     async def serve(self, work: Callable[["Request"], Awaitable[None]]) -> Outcome:
@@ -89,9 +114,9 @@ class Request:
             await work(self)
             outcome = Outcome.DONE
         except TooFewChips as refusal:
-            await self.briefly(short_of_chips_panel(refusal, self.settings))
+            await self.briefly(short_of_chips_panel(self.say, refusal, self.settings))
         except Refusal as refusal:
-            await self.briefly(refusal_text(refusal))
+            await self.briefly(refusal_text(self.say, refusal))
             self._remove_stale_copy()
         except StorageFault as fault:
             outcome = Outcome.NOT_SAVED
@@ -106,7 +131,7 @@ class Request:
         display = self.displays.in_channel(self.actor.channel_id)
         player = display.table.player_of(self.actor.member.user_id) if display else NOBODY
         if display and reply.can_follow_up and player != NOBODY:
-            display.cards.remember(player, self.interaction.followup)
+            display.cards.remember(player, self.interaction.followup, reply.say)
         return outcome
 
     def _remove_stale_copy(self) -> None:

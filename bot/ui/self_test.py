@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.language import Phrase
 from bot.model import Channel
 from bot.service import access
 from bot.ui.failures import REQUEST_ERRORS
@@ -28,40 +29,42 @@ from bot.ui.layouts.sample import Sample
 from bot.ui.panel import Panel, picture_id, to_edit, to_send
 from bot.ui.reply import whisper
 from bot.ui.request import Request
-from bot.wording import say
 
 T = TypeVar("T")
 
-_FLEETING = say("Self-test. This goes in a moment.")
-_TESTING = say("Testing…")
-_THREAD_NAME = say("Poker self-test")
-_TO_ARCHIVE = say("Allow **Manage Threads** for my role, so that I can archive my thread.")
-_OUT_OF_REACH = Untried(say("It waits on a step that did not work."))
+_FLEETING = Phrase("Self-test. This goes in a moment.")
+_TESTING = Phrase("Testing…")
+_THREAD_NAME = Phrase("Poker self-test")
+_TO_ARCHIVE = Phrase("Allow **Manage Threads** for my role, so that I can archive my thread.")
+_OUT_OF_REACH = Untried(Phrase("It waits on a step that did not work."))
 
 
 def sample_for(request: Request) -> Sample:
     now = request.services.runtime.now()
-    return Sample.of(request.actor.member, now, request.settings.drawn_table)
+    return Sample.of(request.say, request.actor.member, now, request.settings.drawn_table)
 
 
 async def try_a_click(request: Request) -> None:
     """Redraw the sample as the answer to a click on it, then edit it through that click's token."""
     reply, sample = request.reply, sample_for(request)
+    say = request.say
     has_picture = picture_id(request.interaction.message) is not None
 
     def table(caption: str) -> Panel:
         panel = sample.table_under(caption)
         return panel if has_picture else panel.without_picture()
 
-    await reply.in_place(table(_TESTING))
+    await reply.in_place(table(say(_TESTING)))
     error = reply.first_error
     if reply.whisper and not error:
         try:
-            await reply.whisper.edit(**await to_edit(table(finding_text(Probe.CLICK, Working()))))
+            await reply.whisper.edit(
+                **await to_edit(table(finding_text(say, Probe.CLICK, Working())))
+            )
         except REQUEST_ERRORS as raised:
             error = raised
     if error:
-        await reply.privately(finding_text(Probe.CLICK, of_request(error)))
+        await reply.privately(finding_text(say, Probe.CLICK, of_request(error)))
 
 
 class SelfTest:
@@ -69,6 +72,7 @@ class SelfTest:
         self, request: Request, channel: Channel, thread_parent: discord.TextChannel | None
     ) -> None:
         self._reply, self._sample = request.reply, sample_for(request)
+        self._say, self._say_aloud = request.say, request.say_aloud
         self._budget, self._threads = request.displays.budget, request.displays.threads
         self._here = request.interaction.client.get_partial_messageable(request.actor.channel_id)
         self._parent = None if channel.is_private else thread_parent
@@ -88,7 +92,7 @@ class SelfTest:
     async def report(self) -> None:
         """In the first answer if that can be edited, since follow-ups are among what may fail."""
         findings = self._findings | dict.fromkeys(self._awaited, UNANSWERED)
-        report, answer = report_panel(findings), self._reply.whisper
+        report, answer = report_panel(self._say, findings), self._reply.whisper
         try:
             if answer:
                 await answer.edit(**await to_edit(report))
@@ -96,7 +100,7 @@ class SelfTest:
             answer = None
         if answer is None:
             await self._reply.privately(report)
-        await self._reply.privately(self._sample.table_under(sample_caption(findings)))
+        await self._reply.privately(self._sample.table_under(sample_caption(self._say, findings)))
 
     def _note(self, probe: Probe, finding: Finding) -> None:
         """A probe of several requests keeps its first failure."""
@@ -104,7 +108,7 @@ class SelfTest:
             self._findings[probe] = finding
 
     async def _try(
-        self, probe: Probe, request: Awaitable[T], if_forbidden: str | None = None
+        self, probe: Probe, request: Awaitable[T], if_forbidden: Phrase | None = None
     ) -> T | None:
         self._awaited.append(probe)
         try:
@@ -126,12 +130,12 @@ class SelfTest:
 
     async def _answer_late(self) -> None:
         await self._reply.acknowledge_now()
-        await self._reply.privately(self._sample.note(_TESTING))
+        await self._reply.privately(self._sample.note(self._say, _TESTING))
         self._note(Probe.LATE, of_request(self._reply.first_error))
 
     async def _edit_answer(self) -> None:
         if answer := self._reply.whisper:
-            in_text = await to_edit(self._sample.note(_TESTING).without_picture())
+            in_text = await to_edit(self._sample.note(self._say, _TESTING).without_picture())
             await self._try(Probe.TOKEN, answer.edit(**in_text))
 
     async def _follow_up(self) -> None:
@@ -142,7 +146,7 @@ class SelfTest:
                 await self._try(Probe.TIDY, cards.delete())
 
     async def _post(self) -> None:
-        note = self._sample.note(_FLEETING)
+        note = self._sample.note(self._say_aloud, _FLEETING)
         # One nonce for both, so that a first post that landed unheard is still found and removed.
         post = partial(self._as_bot, self._here.send, nonce=secrets.token_hex(12))
         if sent := await self._try(Probe.UPLOAD, post(**await to_send(note))):
@@ -160,22 +164,23 @@ class SelfTest:
 
     async def _keep_picture(self, sent: discord.Message) -> None:
         if (kept := picture_id(sent)) is None:
-            self._note(Probe.KEEP, Failing(say("Discord gave the picture no id.")))
+            self._note(Probe.KEEP, Failing(Phrase("Discord gave the picture no id.")))
             return
         edit = self._here.get_partial_message(sent.id).edit
-        keeping = await to_edit(self._sample.note(_TESTING), kept)
+        keeping = await to_edit(self._sample.note(self._say_aloud, _TESTING), kept)
         edited = await self._try(Probe.KEEP, self._as_bot(edit, **keeping))
         if edited and picture_id(edited) is None:
-            self._note(Probe.KEEP, Failing(say("The edit was accepted, but lost the picture.")))
+            self._note(Probe.KEEP, Failing(Phrase("The edit was accepted, but lost the picture.")))
 
     async def _thread(self) -> None:
         if (parent := self._parent) is None:
-            self._note(Probe.THREAD, Untried(say("Games start no threads from here.")))
+            self._note(Probe.THREAD, Untried(Phrase("Games start no threads from here.")))
             return
-        if thread := await self._try(Probe.THREAD, self._threads.start(parent, _THREAD_NAME)):
-            posting = self._as_bot(thread.send, **await to_send(_FLEETING))
+        name = self._say_aloud(_THREAD_NAME)
+        if thread := await self._try(Probe.THREAD, self._threads.start(parent, name)):
+            posting = self._as_bot(thread.send, **await to_send(self._say_aloud(_FLEETING)))
             if sent := await self._try(Probe.THREAD, posting):
                 await self._remove(sent)
             await self._try(Probe.TIDY, self._as_bot(thread.edit, archived=True), _TO_ARCHIVE)
-            if notice := self._threads.notice_of(parent, _THREAD_NAME):
+            if notice := self._threads.notice_of(parent, name):
                 await self._remove(notice)

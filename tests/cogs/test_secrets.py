@@ -6,6 +6,7 @@ import random
 
 from simcord.http import router
 
+from bot.language import ENGLISH
 from bot.render.pictures import DrawnSeat, board_png, hole_png, table_png
 from bot.store import codec
 from engine.cards import cards_code, cards_text, parse_cards
@@ -88,7 +89,7 @@ def allowed_pictures(deal, names, own):
                 )
             ]
             if count == len(hand.board):
-                yield table_png(tuple(sorted(seats, key=lambda seat: seat.number)), board)
+                yield table_png(ENGLISH, tuple(sorted(seats, key=lambda seat: seat.number)), board)
     if own:
         yield hole_png(own)
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.history import HistoryPage, SharedHand
+from bot.language import ENGLISH
 from bot.model import Member, Standings
 from bot.ui.layouts.cards import cards_panel
 from bot.ui.layouts.history import history_panel, shared_panel
@@ -26,35 +27,35 @@ def _assert_within_limits(panel):
     assert all(len(row) <= 5 and all(len(button.label) <= 80 for button in row) for row in rows)
 
 
-def _table_panels(seen_by, people):
+def _table_panels(say, seen_by, people):
     view, chances = seen_by(None), dict.fromkeys(range(20), 1.0)
     scene = Scene(LARGE_ID, view, people, LARGE_ID, chances=chances, threads=THREADS)
-    yield table_panel(scene)
+    yield table_panel(say, scene)
     if deal := view.deal:
         yield history_panel(
-            HistoryPage(LARGE_ID, view.kind, 2**31, deal, people, 99, 99, 1, 2, True)
+            say, HistoryPage(LARGE_ID, view.kind, 2**31, deal, people, 99, 99, 1, 2, True)
         )
-        yield cards_panel(LARGE_ID, seen_by(deal.players[0]))
+        yield cards_panel(say, LARGE_ID, seen_by(deal.players[0]))
         if deal.hand.result:
-            yield past_result_panel(scene, deal)
+            yield past_result_panel(say, scene, deal)
             sharer = people.get(1, Member(1, 1, "Ana"))
-            yield shared_panel(SharedHand(LARGE_ID, view.kind, deal, people, sharer))
+            yield shared_panel(say, SharedHand(LARGE_ID, view.kind, deal, people, sharer))
 
 
-def _panels(game, people):
+def _panels(say, game, people):
     """Of a table, or of all of a tournament."""
     if not isinstance(game, Field):
-        yield from _table_panels(partial(view_table, game), people)
+        yield from _table_panels(say, partial(view_table, game), people)
         return
     for number in range(len(game.tables)):
-        yield from _table_panels(partial(view_at, game, number), people)
+        yield from _table_panels(say, partial(view_at, game, number), people)
     state = game.tournament
     if state.standings or not state.closed:
         lobby = None if state.closed else view_at(game, 0)
         standings = Standings(LARGE_ID, state, people, 1, lobby, THREADS, state.entrants, LARGE_ID)
-        yield from (standings_panel(standings, page) for page in (1, 99))
+        yield from (standings_panel(say, standings, page) for page in (1, 99))
 
 
-def assert_drawable(table, people=None):
-    for panel in filter(None, _panels(table, people or {})):
+def assert_drawable(table, people=None, say=ENGLISH):
+    for panel in filter(None, _panels(say, table, people or {})):
         _assert_within_limits(panel)

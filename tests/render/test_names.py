@@ -1,5 +1,6 @@
 import pytest
 
+from bot.language import ENGLISH
 from bot.model import Member
 from bot.names import Names, safe
 
@@ -19,7 +20,7 @@ from bot.names import Names, safe
         ("discord.gg/abc", "discord\u200b.gg/abc"),
         ("one\ntwo\u2028three", "one two three"),
         ("\u202eevil\u200f", "evil"),
-        ("\u3164\u200b", "Player"),
+        ("\u3164\u200b", "?"),
         ("Z" + "\u0301" * 20, "Z" + "\u0301" * 3),
         ("שלום", "\u2068שלום\u2069"),
         ("▶ Ben to act", "▷ Ben to·act"),
@@ -35,7 +36,9 @@ def test_a_name_stays_text(name, written):
 
 
 def test_namesakes_house_players_and_erased_people_can_be_told_apart():
-    names = Names({1: Member(0, 1, "Sam"), 2: Member(0, 2, "Sam"), 3: Member(0, 3, "Cobalt")})
+    names = Names(
+        ENGLISH, {1: Member(0, 1, "Sam"), 2: Member(0, 2, "Sam"), 3: Member(0, 3, "Cobalt")}
+    )
     assert [names[player] for player in (1, 2, 3, -1, 4)] == [
         "Sam",
         "Sam (2)",
@@ -46,7 +49,9 @@ def test_namesakes_house_players_and_erased_people_can_be_told_apart():
 
 
 def shown(*names):
-    found = Names({number: Member(0, number, name) for number, name in enumerate(names, 1)})
+    found = Names(
+        ENGLISH, {number: Member(0, number, name) for number, name in enumerate(names, 1)}
+    )
     return [found[number] for number in range(1, len(names) + 1)]
 
 
@@ -74,7 +79,7 @@ def test_nobody_can_pose_as_a_numbered_namesake_an_erased_player_or_the_turn():
     assert shown("Former player", "t\u200do a\ufe0fct", "\ufe0f") == [
         "Former player (2)",
         "to·act",
-        "Player",
+        "?",
     ]
 
 

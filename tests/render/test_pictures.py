@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
+from bot.language import ENGLISH
 from bot.render.pictures import DrawnSeat, board_png, hole_png, profit_png, rankings_png, table_png
 from bot.render.pictures.canvas import Colour
 from bot.render.pictures.lettering import drawable_name
@@ -31,7 +32,7 @@ def seated(count):
 
 
 def table_with(name):
-    return table_png((DrawnSeat(1, "Ann", True, ()), DrawnSeat(2, name, False, ())), ())
+    return table_png(ENGLISH, (DrawnSeat(1, "Ann", True, ()), DrawnSeat(2, name, False, ())), ())
 
 
 def test_the_board_keeps_one_low_size_on_every_street():
@@ -62,16 +63,16 @@ def test_hole_cards_lie_on_a_wide_clear_ground():
 def test_a_six_player_hand_uploads_little():
     holes = sum(len(hole_png((card, card + 5))) for card in range(30, 36))
     assert holes + sum(len(board_png(board)) for board in STREETS) < 80_000
-    assert holes + sum(len(table_png(seated(6), board)) for board in STREETS) < 150_000
+    assert holes + sum(len(table_png(ENGLISH, seated(6), board)) for board in STREETS) < 150_000
 
 
 @pytest.mark.parametrize("count", range(2, 10))
 def test_seats_go_clockwise_and_shown_cards_cover_nothing(count):
     seats = seated(count)
-    bare, boxes = table_png(seats, BOARD), []
+    bare, boxes = table_png(ENGLISH, seats, BOARD), []
     for index, seat in enumerate(seats):
         showing = (*seats[:index], replace(seat, shown=(50, 51)), *seats[index + 1 :])
-        boxes.append(changed_box(bare, table_png(showing, BOARD)))
+        boxes.append(changed_box(bare, table_png(ENGLISH, showing, BOARD)))
         assert Colour.PAPER.value not in {c for _, c in opened(bare).crop(boxes[-1]).getcolors()}
     width, height = opened(bare).size
     spokes = [complex(x0 + x1 - width, y0 + y1 - height) for x0, y0, x1, y1 in boxes]
@@ -82,7 +83,7 @@ def test_seats_go_clockwise_and_shown_cards_cover_nothing(count):
 
 def test_the_button_is_drawn_only_when_a_seat_has_it():
     assert Colour.GOLD.value in colours(table_with("Bob"))
-    assert Colour.GOLD.value not in colours(table_png(seated(2), ()))
+    assert Colour.GOLD.value not in colours(table_png(ENGLISH, seated(2), ()))
 
 
 @pytest.mark.parametrize("name", ["山田太郎", "Ann 山田", "محمد", "🎲🎲", "", " \n", "\u200b\x00"])
@@ -112,7 +113,7 @@ def test_a_long_name_is_shortened():
 
 def test_what_does_not_fit_is_refused():
     with pytest.raises(ValueError, match="at most 9 seats"):
-        table_png(seated(10), ())
+        table_png(ENGLISH, seated(10), ())
     with pytest.raises(ValueError, match="do not fit"):
         board_png(DECK[:6])
     with pytest.raises(ValueError, match="not a card"):
@@ -137,11 +138,13 @@ def test_the_rankings_grow_by_a_row_for_each_category():
     ],
 )
 def test_profit_is_green_above_zero_and_red_below(points, inks):
-    used = colours(profit_png(points))
+    used = colours(profit_png(ENGLISH, points))
     assert {ink for ink in (Colour.GAIN, Colour.LOSS) if ink.value in used} == inks
 
 
 def test_threads_draw_the_same_pictures():
     charts = [((n, n * n), (3 * n, -n)) for n in range(1, 13)]
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(profit_png, charts)) == [profit_png(chart) for chart in charts]
+        assert list(pool.map(profit_png, [ENGLISH] * len(charts), charts)) == [
+            profit_png(ENGLISH, chart) for chart in charts
+        ]

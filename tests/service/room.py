@@ -68,7 +68,7 @@ class Room:
         )
         self.services = Services(runtime)
         self.services.attendance.present = lambda: self.servers
-        await self.services.guilds.load()
+        await self.services.load()
         for table, _ in await self.services.tables.recover():
             table.resume(Outage.GATEWAY)
         await self.services.seasons.recover()

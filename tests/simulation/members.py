@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
+from bot.language import ENGLISH
 from bot.model import Actor, Channel, Member, Ping
 from bot.names import Names
 from bot.render.night import ledger_text
@@ -232,7 +233,9 @@ class Members:
 
     async def _look_at_ledger(self, request, table):
         reader = table.player_of(request.actor.member.user_id)
-        await request.reply.privately(ledger_text(table.view(), Names(table.people), reader))
+        await request.reply.privately(
+            ledger_text(ENGLISH, table.view(), Names(ENGLISH, table.people), reader)
+        )
 
     async def _prefer(self, request, _):
         rng, switch = self._rng, (None, True, True, False)

@@ -31,7 +31,7 @@ class Process(Disk):
 
     async def start(self):
         """As the client and the gateway cog do it."""
-        await self.services.guilds.load()
+        await self.services.load()
         await self.displays.recover()
         self._world.recovered(self.services.tables)
         self.services.attendance.present = self._world.weather.present

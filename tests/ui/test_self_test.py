@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.language import ENGLISH
 from bot.model import Actor, Member
 from bot.service import self_tests
 from bot.ui.layouts.findings import Probe, of_request, report_panel
@@ -156,4 +157,4 @@ async def test_a_held_request_is_reported_unanswered_and_keeps_out_a_second_test
 
 
 def test_a_report_of_nothing_but_failures_fits_a_message():
-    assert report_panel(dict.fromkeys(Probe, of_request(ConnectionResetError()))).fits
+    assert report_panel(ENGLISH, dict.fromkeys(Probe, of_request(ConnectionResetError()))).fits

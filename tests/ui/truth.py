@@ -1,5 +1,6 @@
 """Comparing a channel with the game that it is meant to show."""
 
+from bot.language import ENGLISH
 from bot.ui.layouts.table import Scene, table_panel
 from tests.club import buttons, components, text
 
@@ -22,7 +23,7 @@ def picture(club, message):
 def assert_shows_the_game(club, channel=None):
     """Exactly one message has buttons, and its words, buttons and picture are up to date."""
     table, message = live_table(club, channel), club.table(channel)
-    panel = table_panel(Scene(table.id, table.view(), table.people, table.last_hand))
+    panel = table_panel(ENGLISH, Scene(table.id, table.view(), table.people, table.last_hand))
     rows = [block for block in panel.blocks if isinstance(block, tuple)]
     words = "\n".join(block for block in panel.blocks if isinstance(block, str))
     assert text(message) == words.replace("\ufe0e", "")

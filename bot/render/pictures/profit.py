@@ -6,6 +6,7 @@ from itertools import count
 
 from PIL import Image, ImageDraw
 
+from bot.language import Language, Phrase
 from bot.render.pictures.canvas import WIDTH, Canvas, Colour
 from bot.render.pictures.lettering import text_shape
 from bot.render.pictures.shapes import Point, line_shape, rounded_box
@@ -14,7 +15,13 @@ _HEIGHT = 580
 _TOP, _BOTTOM, _RIGHT, _MARGIN = 112, 448, 836, 30
 _LABEL_SIZE, _TITLE_SIZE, _LINE_THICKNESS = 34, 44, 6
 _MOST_STEPS = 5
-_UNITS = ((10**15, "Q"), (10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "k"))
+_UNITS = {
+    10**15: Phrase.within("times 10^15, on a chart", "{number}Q"),
+    10**12: Phrase.within("times 10^12, on a chart", "{number}T"),
+    10**9: Phrase.within("times 10^9, on a chart", "{number}B"),
+    10**6: Phrase.within("millions, on a chart", "{number}M"),
+    10**3: Phrase.within("thousands, on a chart", "{number}k"),
+}
 
 
 def _ticks(low: int, high: int) -> range:
@@ -24,17 +31,17 @@ def _ticks(low: int, high: int) -> range:
     return range(-(-low // step) * step, high + 1, step)
 
 
-def _short(number: int) -> str:
+def _short(say: Language, number: int) -> str:
     """A tick in few characters: 1500 is `1.5k`."""
-    for unit, letter in _UNITS:
+    for unit, form in _UNITS.items():
         if abs(number) >= unit:
-            return f"{Decimal(number) / unit}{letter}".replace("-", "−")
+            return say(form, number=say.number(Decimal(number) / unit)).replace("-", "−")
     return str(number).replace("-", "−")
 
 
-def _draw_heading(canvas: Canvas, profit: int) -> None:
-    word = text_shape("Profit", _TITLE_SIZE)
-    figure = text_shape(f"{profit:+,}".replace("-", "−") if profit else "0", _TITLE_SIZE)
+def _draw_heading(say: Language, canvas: Canvas, profit: int) -> None:
+    word = text_shape(say("Profit"), _TITLE_SIZE)
+    figure = text_shape(say.signed(profit).replace("-", "−"), _TITLE_SIZE)
     ink = Colour.GAIN if profit > 0 else Colour.LOSS if profit else Colour.PAPER
     canvas.paint(word, _MARGIN, 22, Colour.PAPER, on=Colour.PANEL)
     canvas.paint(figure, _MARGIN + word.width + 18, 22, ink, on=Colour.PANEL)
@@ -53,13 +60,13 @@ def _area_shape(path: Sequence[Point], zero: int) -> Image.Image:
     return area
 
 
-def profit_png(points: tuple[tuple[int, int], ...]) -> bytes:
+def profit_png(say: Language, points: tuple[tuple[int, int], ...]) -> bytes:
     """A chart of (games played so far, profit so far), in order. It always starts from nothing."""
     points = ((0, 0), *points)
     profits = [profit for _, profit in points]
     low, high = (min(profits), max(profits)) if any(profits) else (-1, 1)
     levels = _ticks(low, high)
-    labels = [text_shape(_short(level), _LABEL_SIZE) for level in levels]
+    labels = [text_shape(_short(say, level), _LABEL_SIZE) for level in levels]
     left = _MARGIN + max(label.width for label in labels) + 18
     played = max(1, *(games for games, _ in points))
 
@@ -75,7 +82,7 @@ def profit_png(points: tuple[tuple[int, int], ...]) -> bytes:
     def write(letters: Image.Image, x: int, y: int) -> None:
         canvas.paint_centred(letters, x, y, Colour.MUTED, on=Colour.PANEL)
 
-    _draw_heading(canvas, profits[-1])
+    _draw_heading(say, canvas, profits[-1])
     path, zero = [(x_of(games), y_of(profit)) for games, profit in points], y_of(0)
     _paint_by_sign(canvas, _area_shape(path, zero), zero, Colour.GAIN_AREA, Colour.LOSS_AREA)
     for level, label in zip(levels, labels, strict=True):
@@ -84,8 +91,8 @@ def profit_png(points: tuple[tuple[int, int], ...]) -> bytes:
         write(label, left - 18 - label.width // 2, y)
     canvas.fill((left, zero - 2, _RIGHT, zero + 2), Colour.MUTED)
     for games in _ticks(0, played):
-        write(text_shape(_short(games), _LABEL_SIZE), x_of(games), _BOTTOM + 42)
-    write(text_shape("Hands and tournaments played", _LABEL_SIZE), WIDTH // 2, _HEIGHT - 40)
+        write(text_shape(_short(say, games), _LABEL_SIZE), x_of(games), _BOTTOM + 42)
+    write(text_shape(say("Hands and tournaments played"), _LABEL_SIZE), WIDTH // 2, _HEIGHT - 40)
     line = line_shape((WIDTH, _BOTTOM + 20), path, _LINE_THICKNESS)
     # A line that never dips below zero, or never rises above it, keeps one colour while on it.
     split = line.height if min(profits) >= 0 else 0 if max(profits) <= 0 else zero

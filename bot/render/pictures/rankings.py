@@ -12,7 +12,7 @@ _CARD = CardStyle(width=76, height=88, gap=8, ground=Colour.PANEL)
 _ROW_HEIGHT, _PADDING, _MARGIN, _LABEL_SIZE = 104, 14, 34, 44
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=16)
 def rankings_png(rows: tuple[tuple[str, Cards], ...]) -> bytes:
     """One row for each label and its five cards, from the top down."""
     height = len(rows) * _ROW_HEIGHT + 2 * _PADDING

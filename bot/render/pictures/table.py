@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from bot.language import Language
 from bot.render.pictures.canvas import WIDTH, Canvas, Colour
 from bot.render.pictures.cards import BOARD_PLACES, CardStyle, lay_cards
 from bot.render.pictures.lettering import drawable_name, shortened, text_shape
@@ -62,19 +63,23 @@ def _felt() -> Canvas:
 
 
 @lru_cache(maxsize=256)
-def _name_plate(name: str, number: int) -> Canvas:
+def _name_plate(say: Language, name: str, number: int) -> Canvas:
     width, height = _PLATE_WIDTH, _PLATE_HEIGHT
     plate = Canvas(width, height)
     plate.paint(rounded_box(width, height, 18), 0, 0, Colour.RULE, on=Colour.FELT)
     plate.paint(rounded_box(width - 4, height - 4, 16), 2, 2, Colour.PANEL, on=Colour.RULE)
-    label = shortened(drawable_name(name) or f"Seat {number}", _NAME_SIZE, width - 20)
+    label = shortened(
+        drawable_name(name) or say("Seat {number}", number=number), _NAME_SIZE, width - 20
+    )
     letters = text_shape(label, _NAME_SIZE)
     plate.paint_centred(letters, width // 2, height // 2, Colour.PAPER, on=Colour.PANEL)
     return plate
 
 
-def _draw_seat(canvas: Canvas, seat: DrawnSeat, x: int, y: int) -> None:
-    canvas.place(_name_plate(seat.name, seat.number), x - _PLATE_WIDTH // 2, y - _PLATE_HEIGHT // 2)
+def _draw_seat(say: Language, canvas: Canvas, seat: DrawnSeat, x: int, y: int) -> None:
+    canvas.place(
+        _name_plate(say, seat.name, seat.number), x - _PLATE_WIDTH // 2, y - _PLATE_HEIGHT // 2
+    )
     inward_x, inward_y = (1 if x <= _X else -1), (1 if y < _Y else -1)
     in_front = y + inward_y * (_PLATE_HEIGHT // 2 + 5)
     if seat.shown:
@@ -91,7 +96,7 @@ def _draw_seat(canvas: Canvas, seat: DrawnSeat, x: int, y: int) -> None:
 
 
 @lru_cache(maxsize=64)
-def table_png(seats: tuple[DrawnSeat, ...], board: Cards) -> bytes:
+def table_png(say: Language, seats: tuple[DrawnSeat, ...], board: Cards) -> bytes:
     """Up to nine seats, spread clockwise by number. The picture is always the same size."""
     if len(seats) > MAX_DRAWN_SEATS:
         raise ValueError(f"A drawn table has at most {MAX_DRAWN_SEATS} seats, not {len(seats)}.")
@@ -99,5 +104,5 @@ def table_png(seats: tuple[DrawnSeat, ...], board: Cards) -> bytes:
     lay_cards(canvas, board, BOARD_PLACES, _BOARD_CARD, _X, _Y)
     clockwise = sorted(seats, key=lambda seat: seat.number)
     for seat, (x, y) in zip(clockwise, _PLATES[len(seats)], strict=True):
-        _draw_seat(canvas, seat, x, y)
+        _draw_seat(say, canvas, seat, x, y)
     return canvas.png()

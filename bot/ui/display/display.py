@@ -27,7 +27,6 @@ from bot.ui.display.wanted import Wanted
 from bot.ui.failures import REQUEST_ERRORS, Failure, classify, describe, retry_seconds
 from bot.ui.panel import Panel, picture_id, to_send
 from bot.ui.reply import TOKEN_SECONDS, Reply
-from bot.wording import say
 from engine.table.events import Event
 
 log = logging.getLogger(__name__)
@@ -82,7 +81,9 @@ class Display:
         self._wanted.keep_result(self._known.page)
         table, view = self.table, self._wanted.view
         if events and not self._known.lost:
-            for text, user_ids in notices(events, view, table.people, table.threads):
+            for text, user_ids in notices(
+                self._wanted.say, events, view, table.people, table.threads
+            ):
                 self._runtime.tasks.spawn(self._announce(text, user_ids, events))
         self.refresh()
 
@@ -118,7 +119,7 @@ class Display:
                 self._busy.remove(_POST)
                 self._match()
         if message_id is None:
-            await reply.privately(say("The table is at the bottom of this channel."))
+            await reply.privately(reply.say("The table is at the bottom of this channel."))
 
     def chat_arrived(self) -> None:
         self._chat.arrived()
@@ -186,7 +187,7 @@ class Display:
                 if message.is_behind and not message.is_frozen:
                     self._start(message, self._write, message)
         elif (stopped := known.editable_while_lost(self._wanted.page)) and not self._loss.is_final:
-            stopped.wanted = self._loss.noted_on(self._wanted.panel())
+            stopped.wanted = self._loss.noted_on(self._wanted.say, self._wanted.panel())
             if stopped.is_behind:
                 self._start(stopped, self._write, stopped)
         # These belong under the table, so they wait for a new hand's message.
@@ -357,7 +358,7 @@ class Display:
         self._known.pinged = turn = self._wanted.ping()
         if turn is None or self._known.lost or not self._outlet.budget.has_slack():
             return
-        notice, user_id = reminder(self._wanted.view), turn[1]
+        notice, user_id = reminder(self._wanted.say, self._wanted.view), turn[1]
         if user_id and (sent := await self._outlet.announce(notice, [user_id], attempts=2)):
             self._known.ping_id = sent
             self._known.messages.append(Message(sent, Role.PING))

@@ -41,6 +41,7 @@ class Displays:
         self.threads = Threads(client, self.budget, services.runtime.steady)
         self.fleeting = Fleeting(services.runtime)
         self._client, self._services = client, services
+        self._language = services.guilds.language
         self._by_table: dict[int, Display] = {}
         self._follow_ups: WeakValueDictionary[int, Window] = WeakValueDictionary()
         services.tables.listeners.append(self._table_changed)
@@ -50,6 +51,7 @@ class Displays:
         services.seasons.listeners.append(self._season_ended)
         services.seasons.notice_listeners.append(self._give_notice)
         services.league_clock.listeners.append(self._remind)
+        services.guilds.listeners.append(self.redraw)
         services.guilds.log.listeners.append(self._log)
         services.guilds.log.settings_listeners.append(self._log_settings)
 
@@ -83,13 +85,19 @@ class Displays:
     def is_table(self, channel_id: int, message_id: int) -> bool:
         return any(display.is_table(message_id) for display in self.all_in(channel_id))
 
+    def redraw(self, guild_id: int) -> None:
+        """For when its language may have changed."""
+        for display in filter(None, map(self.find, self._services.tables.in_guild(guild_id))):
+            display.refresh()
+
     async def recover(self) -> None:
         for table, messages in await self._services.tables.recover():
             self.of(table, messages)
 
     async def start_thread(self, parent: discord.TextChannel, kind: Kind) -> int:
+        say = self._language(parent.guild.id)
         try:
-            return (await self.threads.start(parent, THREAD_NAMES[kind])).id
+            return (await self.threads.start(parent, say(THREAD_NAMES[kind]))).id
         except REQUEST_ERRORS as error:
             log.warning("A thread was not created: %s", describe(error))
             raise Refusal("Discord did not let me start a thread. Try another channel.") from None
@@ -111,24 +119,29 @@ class Displays:
 
     def _give_notice(self, notice: SeasonNotice) -> None:
         outlet = self._outlet(notice.channel_id)
-        self._services.runtime.tasks.spawn(outlet.announce(notice_text(notice), notice.entrants))
+        text = notice_text(self._language(notice.guild_id), notice)
+        self._services.runtime.tasks.spawn(outlet.announce(text, notice.entrants))
 
-    def _season_ended(self, channel_id: int, final: SeasonEnd, fresh_wallets: bool) -> None:
-        by_points = league.podium_text(final.league)
-        podiums = podium_text(final.by_profit, fresh_wallets, bool(by_points)), by_points
+    def _season_ended(
+        self, guild_id: int, channel_id: int, final: SeasonEnd, fresh_wallets: bool
+    ) -> None:
+        say = self._language(guild_id)
+        by_points = league.podium_text(say, final.league)
+        podiums = podium_text(say, final.by_profit, fresh_wallets, bool(by_points)), by_points
         podium = Panel.of(*divided(list(filter(None, podiums))), colour=GOLD)
         self._services.runtime.tasks.spawn(self._outlet(channel_id).announce(podium))
 
     def _remind(self, reminder: Reminder) -> None:
         outlet = self._outlet(reminder.channel_id)
+        text = reminder_text(self._language(reminder.guild_id), reminder)
         for user_ids in discord.utils.as_chunks(reminder.user_ids, _PINGS_PER_MESSAGE):
-            self._services.runtime.tasks.spawn(outlet.announce(reminder_text(reminder), user_ids))
+            self._services.runtime.tasks.spawn(outlet.announce(text, user_ids))
 
-    def _log(self, channel_id: int, entry: LogEntry) -> None:
-        line = Panel.of(admin.log_text(entry), colour=None)
+    def _log(self, guild_id: int, channel_id: int, entry: LogEntry) -> None:
+        line = Panel.of(admin.log_text(self._language(guild_id), entry), colour=None)
         self._services.runtime.tasks.spawn(self._outlet(channel_id).announce(line))
 
     def _log_settings(
         self, channel_id: int, by: Actor, old: GuildSettings, new: GuildSettings
     ) -> None:
-        self._log(channel_id, admin.settings_entry(by, old, new))
+        self._log(by.guild_id, channel_id, admin.settings_entry(by, old, new))

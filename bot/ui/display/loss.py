@@ -8,11 +8,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from math import inf
 
+from bot.language import Language
 from bot.service.alarm import Alarm
 from bot.service.live_table import LiveTable
 from bot.service.services import Services
 from bot.ui.panel import Panel
-from bot.wording import countdown, say
+from bot.wording import countdown
 
 WAIT_FOR_ACCESS_SECONDS = 5 * 60
 TRY_AGAIN_SECONDS = 60
@@ -34,7 +35,7 @@ class Loss:
         self._alarm = Alarm(self._runtime, self._ring)
         self._is_for_good = False
         self._closes_at = inf
-        self._deals, self._note = 0, ""
+        self._deals, self._countdown = 0, ""
         self._seconds_left: float = WAIT_FOR_ACCESS_SECONDS
 
     @property
@@ -51,17 +52,18 @@ class Loss:
             if deals != self._deals:
                 self._deals, self._seconds_left = deals, WAIT_FOR_ACCESS_SECONDS
             self._closes_at = now + self._seconds_left
-            self._note = say(
-                "⏸️ I may not post here, so the clock has stopped. "
-                "Unless an admin lets me, the table closes {when}.",
-                when=countdown(self._runtime.now() + self._seconds_left),
-            )
+            self._countdown = countdown(self._runtime.now() + self._seconds_left)
         if for_good:
             self._closes_at, self._is_for_good = min(self._closes_at, now), True
         self._alarm.set(min(self._closes_at, now + TRY_AGAIN_SECONDS if try_again else inf))
 
-    def noted_on(self, panel: Panel) -> Panel:
-        noted = replace(panel, blocks=(*panel.blocks, self._note))
+    def noted_on(self, say: Language, panel: Panel) -> Panel:
+        note = say(
+            "⏸️ I may not post here, so the clock has stopped. "
+            "Unless an admin lets me, the table closes {when}.",
+            when=self._countdown,
+        )
+        noted = replace(panel, blocks=(*panel.blocks, note))
         return noted if noted.fits and not self._table.is_needless else panel
 
     def seems_over(self) -> None:

@@ -13,6 +13,7 @@ from typing import TypeVar
 
 import discord
 
+from bot.language import ENGLISH, Language
 from bot.service.live_table import LiveTable
 from bot.service.rations import Window
 from bot.service.runtime import Runtime
@@ -60,6 +61,8 @@ class _Drawn:
 class _Player:
     token: discord.Webhook | None = None
     token_until: float = 0
+    say: Language = ENGLISH
+    """As of their latest interaction, without which nothing is sent."""
     copy: _Copy | None = None
     drawn: _Drawn | None = None
     is_due: bool = False
@@ -96,8 +99,10 @@ class PrivateCards:
         self._uploads = uploads
         self._players: defaultdict[PlayerId, _Player] = defaultdict(_Player)
 
-    def remember(self, player: PlayerId, token: discord.Webhook) -> None:
+    def remember(self, player: PlayerId, token: discord.Webhook, say: Language) -> None:
         held = self._players[player]
+        if say is not held.say:
+            held.say, held.drawn, held.checked_at = say, None, None
         held.token, held.token_until = token, self._runtime.steady() + TOKEN_SECONDS
 
     def follow_the_table(self) -> None:
@@ -120,10 +125,10 @@ class PrivateCards:
     async def answer(self, reply: Reply, player: PlayerId, *, priced: bool | None = None) -> bool:
         """Answer with their cards: anew, or with `priced` in the message that they clicked."""
         view = self._table.view(player)
-        if (panel := cards_panel(self._table.id, view, bool(priced))) is None:
+        if (panel := cards_panel(reply.say, self._table.id, view, bool(priced))) is None:
             return False
         held = self._players[player]
-        held.priced_at = _price(view) if priced else None
+        held.say, held.priced_at = reply.say, _price(view) if priced else None
         held.drawn = _Drawn(self._table.revision, panel, _holds_for(view, bool(priced)))
         panel = self._uploads.fit(panel)
         # The answer makes any edit needless. Its own copy takes this one's place below.
@@ -144,7 +149,7 @@ class PrivateCards:
             view = self._table.view(player)
             if not (priced := held.priced_at == _price(view)):
                 held.priced_at = None
-            panel = cards_panel(self._table.id, view, priced)
+            panel = cards_panel(held.say, self._table.id, view, priced)
             held.drawn = _Drawn(self._table.revision, panel, _holds_for(view, priced))
         held.checked_at = held.drawn.holds_for
         return held.drawn.panel and self._uploads.fit(held.drawn.panel)

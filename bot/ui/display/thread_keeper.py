@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.language import Language
 from bot.model import StorageFault
 from bot.service.live_table import LiveTable, Outage
 from bot.service.live_tournament import LiveTournament
@@ -20,7 +21,6 @@ from bot.service.tournament_table import TournamentTable
 from bot.ui.budget import BotTokenBudget
 from bot.ui.failures import REQUEST_ERRORS, Failure, classify, describe, retry_seconds
 from bot.ui.threads import Threads
-from bot.wording import say
 from engine.tournament.state import LOBBY, MAX_TABLES
 
 log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ ARCHIVE_AFTER_SECONDS = 60
 _UNKNOWN_CHANNEL = 10003
 
 
-def _thread_name(number: int) -> str:
+def _thread_name(say: Language, number: int) -> str:
     return say("Tournament table {number}", number=number)
 
 
@@ -98,10 +98,14 @@ class ThreadKeeper:
         parent = self._client.get_channel(tournament.lobby.place.channel_id)
         if not isinstance(parent, discord.TextChannel):
             return None
-        return (await self._threads.start(parent, _thread_name(number))).id
+        name = _thread_name(self._services.guilds.language(parent.guild.id), number)
+        return (await self._threads.start(parent, name)).id
 
     def _thread_announced(self, channel_id: int, name: str, message_id: int) -> None:
-        if name in map(_thread_name, range(1, MAX_TABLES + 1)):
+        if not isinstance(parent := self._client.get_channel(channel_id), discord.TextChannel):
+            return
+        say = self._services.guilds.language(parent.guild.id)
+        if any(name == _thread_name(say, number) for number in range(1, MAX_TABLES + 1)):
             self._runtime.tasks.spawn(self._delete_notice(channel_id, message_id))
 
     async def _delete_notice(self, channel_id: int, message_id: int) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot.language import Language
 from bot.model import Ping
 from bot.render.table import house_rules, void_text
 from bot.service.live_table import LiveTable
@@ -11,7 +12,6 @@ from bot.ui.display.chances import Chances
 from bot.ui.display.uploads import Uploads
 from bot.ui.layouts.table import Scene, past_note_panel, past_result_panel, table_panel
 from bot.ui.panel import Panel
-from bot.wording import say
 from engine.table.state import Ending, Turn
 from engine.table.view import TableView
 
@@ -26,6 +26,11 @@ class Wanted:
         self._drawn: tuple[object, Panel] | None = None
         self._result: Scene | None = None
         self._void_page: int | None = None
+
+    @property
+    def say(self) -> Language:
+        """Never that of whoever clicked."""
+        return self._guilds.language(self._table.place.guild_id)
 
     @property
     def view(self) -> TableView:
@@ -48,9 +53,10 @@ class Wanted:
 
     def panel(self) -> Panel:
         chances = self._chances.of(self.view.deal.hand if self.view.deal else None)
-        key = self._table.revision, chances
+        say = self.say
+        key = self._table.revision, chances, say
         if self._drawn is None or self._drawn[0] != key:
-            self._drawn = key, table_panel(replace(self._scene(), chances=chances))
+            self._drawn = key, table_panel(say, replace(self._scene(), chances=chances))
         return self.uploads.fit(self._drawn[1])
 
     def of_page(self, page: int | None) -> Panel:
@@ -76,18 +82,18 @@ class Wanted:
 
     def last_words(self, page: int | None) -> Panel:
         """What stays of a page once the table has moved on."""
-        scene = self._result
+        say, scene = self.say, self._result
         if scene and scene.view.deal and 2 * scene.view.deals == page:
-            return past_result_panel(scene, scene.view.deal)
+            return past_result_panel(say, scene, scene.view.deal)
         if page is not None and page == self._void_page:
-            return past_note_panel(void_text())
+            return past_note_panel(void_text(say))
         if self._table.only_lobby:
             return past_note_panel(say("The tournament is over. Its results are below."))
         if self._table.closed:
             return past_note_panel(say("The table closed."))
         if not page:
             note = say("The game began here. It goes on below.")
-            return past_note_panel(note, house_rules(self.view.rules))
+            return past_note_panel(note, house_rules(say, self.view.rules))
         return past_note_panel(say("This hand is over. `/poker history` shows it."))
 
     def _scene(self) -> Scene:

@@ -6,10 +6,12 @@ holds no price and no best hand unless the display is going to keep them true.
 
 from discord import ButtonStyle
 
+from bot.language import Language
+from bot.render.hand_names import hand_name
 from bot.render.pictures import hole_png
 from bot.ui.ids import Control
 from bot.ui.panel import Button, Panel, Picture, Row
-from bot.wording import FINGERPRINT_DIGITS, cards, dotted, lines, say
+from bot.wording import FINGERPRINT_DIGITS, cards, dotted, lines
 from engine.cards import cards_text
 from engine.hand import HandView
 from engine.table.state import Intent, Kind, Plan
@@ -19,7 +21,7 @@ PLAN_CHOICES = (None, Intent.CHECK_FOLD, Intent.CALL, Intent.CALL_ANY)
 """A button names its choice by its place here."""
 
 
-def _plan_buttons(table_id: int, view: TableView, own: Own, priced: bool) -> Row:
+def _plan_buttons(say: Language, table_id: int, view: TableView, own: Own, priced: bool) -> Row:
     chosen, price = (view.planning.plan, view.planning.price) if view.planning else (None, 0)
     ahead = table_id, view.turn.deal, own.plans_made
 
@@ -43,7 +45,7 @@ def _plan_buttons(table_id: int, view: TableView, own: Own, priced: bool) -> Row
     )
 
 
-def _caption(view: TableView, hand: HandView, position: int, priced: bool) -> str:
+def _caption(say: Language, view: TableView, hand: HandView, position: int, priced: bool) -> str:
     """One line, so that the table's buttons above it never move."""
     hole = cards(hand.players[position].hole or ())
     held, best = say("Your cards {cards}", cards=hole), hand.best_hand(position)
@@ -52,7 +54,7 @@ def _caption(view: TableView, hand: HandView, position: int, priced: bool) -> st
     if view.planning and view.planning.plan:
         return dotted(held, say("Tap again to undo:"))
     if view.kind is Kind.PRACTICE and best:
-        return dotted(hole if hand.board else held, f"**{best.name}**")
+        return dotted(hole if hand.board else held, f"**{hand_name(say, best)}**")
     # This stays after a fold, since an edit would cost a request.
     return dotted(held, say("If still in, pre-select:"))
 
@@ -63,7 +65,9 @@ def follows_the_play(view: TableView) -> bool:
     return view.kind is Kind.PRACTICE or has_plan or bool(view.own and view.own.timeouts)
 
 
-def cards_panel(table_id: int, view: TableView, priced: bool = False) -> Panel | None:
+def cards_panel(
+    say: Language, table_id: int, view: TableView, priced: bool = False
+) -> Panel | None:
     """From the viewer's own view; None if they have no cards. `priced` offers today's price."""
     deal, own = view.deal, view.own
     if deal is None or own is None or view.closed or (position := deal.hand.viewer) is None:
@@ -78,18 +82,18 @@ def cards_panel(table_id: int, view: TableView, priced: bool = False) -> Panel |
         Picture(hole_png, (hole,), alt_text),
         lines(
             say("⏱ Your time ran out. Once more, and you sit out.") if own.timeouts == 1 else None,
-            f"-# {_caption(view, deal.hand, position, priced)}",
+            f"-# {_caption(say, view, deal.hand, position, priced)}",
         ),
-        _plan_buttons(table_id, view, own, priced),
+        _plan_buttons(say, table_id, view, own, priced),
         colour=None,
     )
 
 
-def no_cards_text(view: TableView) -> str:
+def no_cards_text(say: Language, view: TableView) -> str:
     hint = say("Enjoy the show.") if view.tournament else say("Press **Join** to play.")
     if view.number:
         hint = say("`/tournament status` links to your table.")
     if view.own is not None:
         is_out = view.own.sitting_out
         hint = say("**I'm back** deals you in.") if is_out else say("Wait for the next one.")
-    return say("You have no cards in this hand. {hint}", hint=hint)
+    return f"{say('You have no cards in this hand.')} {hint}"

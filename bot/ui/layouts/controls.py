@@ -6,35 +6,36 @@ that could check, and none stakes more than a pot raise, twice the pot or 20 big
 
 from discord import ButtonStyle
 
+from bot.language import Language
 from bot.ui.ids import Control
 from bot.ui.layouts.tournament import register_button
 from bot.ui.panel import Button, Row, row
-from bot.wording import say
 from engine.deal import is_house
 from engine.hand import HandView, Options
 from engine.sizes import Size, is_small_stake, usual_sizes
 from engine.table.turns import TIME_BANK_SECONDS
 from engine.table.view import Presence, TableView
 
-_SHARE_NAMES = "½", "¾", say("Pot")
-"""In the order of `POT_SHARES`."""
 # With a word beside it, the row would wrap on a phone and move the one above.
 _TOTAL_THAT_FILLS_A_BUTTON = 10_000
 
 
-def _size_label(size: Size, place: int, largest: int) -> str:
-    share = None if size.pot_share is None else _SHARE_NAMES[place]
+def _size_label(say: Language, size: Size, place: int, largest: int) -> str:
+    # In the order of `POT_SHARES`.
+    share = None if size.pot_share is None else ("½", "¾", say("Pot"))[place]
     if not size.is_open:
         # It only keeps the others in their places.
         return share or "–"
     if largest >= _TOTAL_THAT_FILLS_A_BUTTON:
-        return f"{size.total:,}"
+        return say.number(size.total)
     if share is None:
-        return say("To {chips}", chips=size.total)
-    return f"{share} · {size.total:,}"
+        return say.within("raise to", "To {chips}", chips=size.total)
+    return f"{share} · {say.number(size.total)}"
 
 
-def decisions(table_id: int, view: TableView, hand: HandView, legal: Options) -> tuple[Row, Row]:
+def decisions(
+    say: Language, table_id: int, view: TableView, hand: HandView, legal: Options
+) -> tuple[Row, Row]:
     def button(
         label: str, control: Control, style: ButtonStyle, enabled: bool, *more: int
     ) -> Button:
@@ -50,7 +51,7 @@ def decisions(table_id: int, view: TableView, hand: HandView, legal: Options) ->
     wager = say("Raise") if legal.bet_to_match else say("Bet")
     offers_all_in = legal.all_in is not None and is_small_stake(hand, legal, legal.stack)
     sizes = usual_sizes(hand, legal)
-    labels = [_size_label(size, place, sizes[-1].total) for place, size in enumerate(sizes)]
+    labels = [_size_label(say, size, place, sizes[-1].total) for place, size in enumerate(sizes)]
     return row(
         button(say("Fold"), Control.FOLD, ButtonStyle.secondary, legal.to_call > 0),
         stay,
@@ -62,13 +63,13 @@ def decisions(table_id: int, view: TableView, hand: HandView, legal: Options) ->
     )
 
 
-def ways_back(table_id: int, view: TableView) -> Row:
+def ways_back(say: Language, table_id: int, view: TableView) -> Row:
     """Those that only some moments have. They go above the rest, so that nothing shifts."""
     present = {seat.presence for seat in view.seats}
     price = view.rules.usual_buy_in
     terms = view.tournament
     return row(
-        register_button(table_id) if terms and terms.registering and not view.number else None,
+        register_button(say, table_id) if terms and terms.registering and not view.number else None,
         Button(say("Show cards"), Control.SHOW.id(table_id, view.turn.deal))
         if view.may_show
         else None,
@@ -85,7 +86,9 @@ def ways_back(table_id: int, view: TableView) -> Row:
     )
 
 
-def last_row(table_id: int, view: TableView, *, in_play: bool, finished: int | None = None) -> Row:
+def last_row(
+    say: Language, table_id: int, view: TableView, *, in_play: bool, finished: int | None = None
+) -> Row:
     """`Leave` would give up a hand, so during one it is behind `More`.
 
     `finished` is the number of the hand whose result is on the table.

@@ -3,29 +3,31 @@
 from discord import ButtonStyle
 
 from bot.guild_settings import GuildSettings
+from bot.language import Language
 from bot.model import Offer
 from bot.render.guide import PRIVACY
 from bot.render.refusals import refusal_text
 from bot.render.table import house_rules
 from bot.ui.ids import Control
 from bot.ui.panel import GREY, Button, Panel, divided
-from bot.wording import say
 from engine.errors import TooFewChips
 from engine.table.view import TableView
 
 
-def short_of_chips_panel(refusal: TooFewChips, settings: GuildSettings) -> str | Panel:
+def short_of_chips_panel(
+    say: Language, refusal: TooFewChips, settings: GuildSettings
+) -> str | Panel:
     if not settings.daily_chips:
         advice = say("Ask an admin for chips, or try `/poker practice`, which needs none.")
-        return f"{refusal_text(refusal)} {advice}"
+        return f"{refusal_text(say, refusal)} {advice}"
     advice = say(
         "`/poker daily` has free chips once in 24 hours, and `/poker practice` needs none."
     )
     daily = Button(say("Daily chips"), Control.DAILY.id(), ButtonStyle.success)
-    return Panel.of(f"{refusal_text(refusal)} {advice}", (daily,), colour=GREY)
+    return Panel.of(f"{refusal_text(say, refusal)} {advice}", (daily,), colour=GREY)
 
 
-def offer_panel(table_id: int, offer: Offer) -> Panel:
+def offer_panel(say: Language, table_id: int, offer: Offer) -> Panel:
     text = say(
         "Your wallet holds {chips}, less than the usual {usual}. Bring all of it?",
         chips=offer.chips,
@@ -44,7 +46,7 @@ def offer_panel(table_id: int, offer: Offer) -> Panel:
     return Panel.of(text, (agree,), colour=None)
 
 
-def menu_panel(table_id: int, view: TableView) -> Panel:
+def menu_panel(say: Language, table_id: int, view: TableView) -> Panel:
     """Behind `More`. It holds nothing that the next action could make untrue."""
     leave = Button(say("Leave"), Control.LEAVE.id(table_id), ButtonStyle.danger)
     rest = Button(say("Sit out"), Control.SIT_OUT.id(table_id))
@@ -56,9 +58,9 @@ def menu_panel(table_id: int, view: TableView) -> Panel:
             "-# **Sit out** starts next hand. **Leave** gives up this one too. "
             "Either way you pay the blinds."
         )
-    return Panel.of(house_rules(view.rules), hint, (rest, leave), colour=None)
+    return Panel.of(house_rules(say, view.rules), hint, (rest, leave), colour=None)
 
 
-def privacy_panel() -> Panel:
+def privacy_panel(say: Language) -> Panel:
     erase = Button(say("Erase my data"), Control.ERASE.id(), ButtonStyle.danger)
-    return Panel.of(*divided(PRIVACY), (erase,), colour=GREY)
+    return Panel.of(*divided(list(map(say, PRIVACY))), (erase,), colour=GREY)

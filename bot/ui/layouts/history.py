@@ -3,12 +3,13 @@
 from discord import ButtonStyle
 
 from bot.history import HandList, HistoryPage, Listing, Order, SharedHand
+from bot.language import Language
 from bot.model import RECENT_HANDS
 from bot.render import history
 from bot.ui.ids import Control
 from bot.ui.layouts.table import board_picture
 from bot.ui.panel import GREY, Button, Panel, Row, fitted, row
-from bot.wording import deck, dotted, lines, say
+from bot.wording import deck, dotted, lines
 
 # A button names these by their places, so new ones go at the end.
 ORDERS = (Order.LATEST, Order.POT)
@@ -22,13 +23,28 @@ def list_button(label: str, listing: Listing, page: int = 1, which: int = 0) -> 
     return Button(label, Control.HANDS.id(ORDERS.index(listing.order), listing.player, page, which))
 
 
-def _stepping(page: HistoryPage) -> tuple[Button, ...]:
+def _stepping(say: Language, page: HistoryPage) -> tuple[Button, ...]:
     # The last number only keeps the ids apart: Discord refuses two buttons with the same one.
     targets = (
-        (say("Start"), page.number, 0, page.step > 0),
-        (say("Back"), page.number, max(page.step - 1, 0), page.step > 0),
-        (say("Step"), page.number, page.step + 1, page.step < page.steps),
-        (say("End"), page.number, LAST_STEP, page.step < page.steps),
+        (say.within("stepping through a hand", "Start"), page.number, 0, page.step > 0),
+        (
+            say.within("stepping through a hand", "Back"),
+            page.number,
+            max(page.step - 1, 0),
+            page.step > 0,
+        ),
+        (
+            say.within("stepping through a hand", "Step"),
+            page.number,
+            page.step + 1,
+            page.step < page.steps,
+        ),
+        (
+            say.within("stepping through a hand", "End"),
+            page.number,
+            LAST_STEP,
+            page.step < page.steps,
+        ),
         (say("Older hand"), page.older or 0, LAST_STEP, page.older is not None),
         (say("Newer hand"), page.newer or 0, LAST_STEP, page.newer is not None),
     )
@@ -38,7 +54,7 @@ def _stepping(page: HistoryPage) -> tuple[Button, ...]:
     )
 
 
-def _telling(page: HistoryPage) -> Row:
+def _telling(say: Language, page: HistoryPage) -> Row:
     played = page.deal.hand.viewer is not None
     review = Button(say("Review"), Control.REVIEW.id(page.number, 0, 0), ButtonStyle.primary)
     with_cards = Button(say("Share my cards"), Control.SHARE.id(page.number, 1))
@@ -49,30 +65,36 @@ def _telling(page: HistoryPage) -> Row:
     )
 
 
-def history_panel(page: HistoryPage) -> Panel:
-    stepping = _stepping(page)
+def history_panel(say: Language, page: HistoryPage) -> Panel:
+    stepping = _stepping(say, page)
     exports = (
         Button(say("Export"), Control.EXPORT.id(page.number)),
-        Button(say("My last {count} hands", count=RECENT_HANDS), Control.EXPORT_RECENT.id()),
+        Button(
+            say.plural("My last {count} hand", "My last {count} hands", count=RECENT_HANDS),
+            Control.EXPORT_RECENT.id(),
+        ),
     )
     step = say("-# Step {step} of {steps}", step=page.step, steps=page.steps)
     return fitted(
+        say,
         page.people,
         lambda names: Panel.of(
-            lines(history.title(page.number, page.kind, page.deal), f"-# <t:{page.played_at}:f>"),
-            board_picture(page.deal.hand),
-            history.hand_so_far(page, names),
-            dotted(step, deck(page.deal.fingerprint)),
+            lines(
+                history.title(say, page.number, page.kind, page.deal), f"-# <t:{page.played_at}:f>"
+            ),
+            board_picture(say, page.deal.hand),
+            history.hand_so_far(say, page, names),
+            dotted(step, deck(say, page.deal.fingerprint)),
             stepping[:4],
             (*stepping[4:], list_button(say("List"), Listing())),
-            _telling(page),
+            _telling(say, page),
             exports,
             colour=None,
         ),
     )
 
 
-def list_panel(found: HandList) -> Panel:
+def list_panel(say: Language, found: HandList) -> Panel:
     listing = found.listing
     numbers = [
         Button(f"#{it.number}", Control.HISTORY.id(it.number, LAST_STEP, 0), ButtonStyle.primary)
@@ -83,29 +105,33 @@ def list_panel(found: HandList) -> Panel:
         list_button(say("Everyone"), Listing(listing.order), which=1) if listing.player else None
     )
     if not listing.player and found.reader:
-        whose = list_button(say("Mine"), Listing(listing.order, found.reader), which=1)
+        whose = list_button(
+            say.within("my hands", "Mine"), Listing(listing.order, found.reader), which=1
+        )
     paging = row(
         list_button(say("Previous"), listing, found.page - 1) if found.page > 1 else None,
         list_button(say("Next"), listing, found.page + 1) if found.has_more else None,
     )
     return fitted(
+        say,
         found.people,
         lambda names: Panel.of(
-            history.list_text(found, names),
+            history.list_text(say, found, names),
             tuple(numbers[:_NUMBERS_IN_A_ROW]),
             tuple(numbers[_NUMBERS_IN_A_ROW:]),
             paging,
             row(
-                list_button(history.ORDERS[other_order], Listing(other_order, listing.player)),
+                list_button(say(history.ORDERS[other_order]), Listing(other_order, listing.player)),
                 whose,
             ),
         ),
     )
 
 
-def shared_panel(shared: SharedHand) -> Panel:
-    title = history.title(shared.number, shared.kind, shared.deal)
+def shared_panel(say: Language, shared: SharedHand) -> Panel:
+    title = history.title(say, shared.number, shared.kind, shared.deal)
     return fitted(
+        say,
         shared.people,
-        lambda names: Panel.of(lines(title, history.shared_text(shared, names)), colour=GREY),
+        lambda names: Panel.of(lines(title, history.shared_text(say, shared, names)), colour=GREY),
     )

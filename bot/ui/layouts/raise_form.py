@@ -7,21 +7,23 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.language import Language, Phrase
 from bot.parsing.amounts import raise_range
-from bot.wording import say
 from engine.hand import HandView, Options
 from engine.sizes import usual_sizes
 
 AMOUNT, PRESET = "amount", "preset"
 
 _SHARES = {
-    Fraction(1, 2): ("half", say("Half pot")),
-    Fraction(3, 4): ("three-quarters", say("¾ pot")),
-    Fraction(1): ("pot", say("Pot")),
+    Fraction(1, 2): ("half", Phrase("Half pot")),
+    Fraction(3, 4): ("three-quarters", Phrase("¾ pot")),
+    Fraction(1): ("pot", Phrase("Pot")),
 }
 
 
-def _presets(hand: HandView, legal: Options) -> Iterator[tuple[str, str, int]]:
+def _presets(
+    say: Language, hand: HandView, legal: Options
+) -> Iterator[tuple[str, str | Phrase, int]]:
     """Each one's value, name and total. Discord wants two at least."""
     smallest, largest = raise_range(legal)
     yield "minimum", say("Minimum"), smallest
@@ -30,32 +32,34 @@ def _presets(hand: HandView, legal: Options) -> Iterator[tuple[str, str, int]]:
         if size.pot_share:
             yield *_SHARES[size.pot_share], size.total
         else:
-            times = f"{size.total / legal.bet_to_match:.3g}"
+            times = say.number(size.total / legal.bet_to_match, ".3g")
             yield f"to-{size.total}", say("{times}× the bet", times=times), size.total
     if not hand.board and (pot := legal.pot_raise_to(Fraction(1))) < largest:
         yield *_SHARES[Fraction(1)], max(pot, smallest)
     yield "all-in", say("All in"), largest
 
 
-def raise_modal(custom_id: str, hand: HandView, legal: Options) -> ui.Modal:
+def raise_modal(say: Language, custom_id: str, hand: HandView, legal: Options) -> ui.Modal:
     smallest, largest = raise_range(legal)
     sizes = [
-        discord.RadioGroupOption(label=f"{name}: {total:,}", value=value)
-        for value, name, total in sorted(_presets(hand, legal), key=lambda preset: preset[2])
+        discord.RadioGroupOption(label=say("{size}: {chips}", size=name, chips=total), value=value)
+        for value, name, total in sorted(_presets(say, hand, legal), key=lambda preset: preset[2])
     ]
-    title = "Raise to" if legal.bet_to_match else "Bet"
-    modal = ui.Modal(title=f"{title} how much?", custom_id=custom_id, timeout=None)
+    title = say("Raise to how much?") if legal.bet_to_match else say("Bet how much?")
+    modal = ui.Modal(title=title, custom_id=custom_id, timeout=None)
     choice: ui.RadioGroup[Any] = ui.RadioGroup(custom_id=PRESET, options=sizes, required=False)
     typed: ui.TextInput[Any] = ui.TextInput(
         custom_id=AMOUNT,
-        placeholder="120, 1.2k, 3x, 3bb, 2/3 pot, all in",
+        placeholder=say("120, 1.2k, 3x, 3bb, 2/3 pot, all in"),
         required=False,
         max_length=40,
     )
-    modal.add_item(ui.Label(text=f"The pot is {legal.pot:,}", component=choice))
+    modal.add_item(ui.Label(text=say("The pot is {chips}", chips=legal.pot), component=choice))
     modal.add_item(
         ui.Label(
-            text="Or type a total", description=f"{smallest:,} to {largest:,}", component=typed
+            text=say("Or type a total"),
+            description=say("{least} to {most}", least=smallest, most=largest),
+            component=typed,
         )
     )
     # discord.py would keep a dismissed modal in memory for good. Its id routes the answer.

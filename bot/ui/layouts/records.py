@@ -3,13 +3,14 @@
 from enum import Enum, auto
 
 from bot.history import Listing
+from bot.language import Language
 from bot.model import Books, Leaderboard, Measure, Period, Profile
 from bot.render import admin, standings, statistics
 from bot.render.pictures import profit_png
 from bot.ui.ids import Control
 from bot.ui.layouts.history import list_button
 from bot.ui.panel import GOLD, GREY, Button, Panel, Picture, divided, fitted, row
-from bot.wording import lines, say, signed
+from bot.wording import lines
 from engine.table.state import Session
 
 
@@ -28,20 +29,20 @@ PERIODS = (Period.SEASON, Period.WEEK, Period.MONTH, Period.ALL)
 SHEETS = tuple(Sheet)
 
 
-def leaderboard_panel(found: Leaderboard) -> Panel:
+def leaderboard_panel(say: Language, found: Leaderboard) -> Panel:
     board = found.board
 
     def turn(label: str, page: int) -> Button:
         which = MEASURES.index(board.measure), PERIODS.index(board.period), board.season
         return Button(label, Control.LEADERBOARD.id(*which, page), enabled=1 <= page <= found.pages)
 
-    paging = turn("Previous", found.page - 1), turn("Next", found.page + 1)
+    paging = turn(say("Previous"), found.page - 1), turn(say("Next"), found.page + 1)
     return Panel.of(
-        *standings.leaderboard_text(found), paging if found.pages > 1 else None, colour=GOLD
+        *standings.leaderboard_text(say, found), paging if found.pages > 1 else None, colour=GOLD
     )
 
 
-def statistics_panel(profile: Profile, sheet: Sheet) -> Panel:
+def statistics_panel(say: Language, profile: Profile, sheet: Sheet) -> Panel:
     def link(label: str, to: Sheet) -> Button:
         return Button(label, Control.STATISTICS.id(profile.player, SHEETS.index(to)))
 
@@ -51,29 +52,33 @@ def statistics_panel(profile: Profile, sheet: Sheet) -> Panel:
     more = say("3-bets, positions")
     match sheet:
         case Sheet.FOR_CHIPS:
-            text = statistics.for_chips_text(profile)
+            text = statistics.for_chips_text(say, profile)
             links = row(link(more, Sheet.CASH_POSITIONS) if to_chips else None, to_practice)
             if len(stats.curve) > 1:
-                alt_text = say("Profit over time, ending at {net}", net=signed(stats.totals.profit))
-                chart = Picture(profit_png, (stats.curve,), alt_text)
+                alt_text = say(
+                    "Profit over time, ending at {net}", net=say.signed(stats.totals.profit)
+                )
+                chart = Picture(profit_png, (say, stats.curve), alt_text)
         case Sheet.CASH_POSITIONS:
-            text = statistics.by_position_text(profile.name, profile.cash, is_practice=False)
+            text = statistics.by_position_text(say, profile.name, profile.cash, is_practice=False)
             links = row(link(say("Back"), Sheet.FOR_CHIPS))
         case Sheet.PRACTICE:
-            text = statistics.practice_text(profile)
+            text = statistics.practice_text(say, profile)
             positions = link(say("Positions"), Sheet.PRACTICE_POSITIONS)
             links = row(positions if to_practice else None, to_chips)
         case Sheet.PRACTICE_POSITIONS:
-            text = statistics.by_position_text(profile.name, profile.practice, is_practice=True)
+            text = statistics.by_position_text(
+                say, profile.name, profile.practice, is_practice=True
+            )
             links = row(link(say("Back"), Sheet.PRACTICE))
     return Panel.of(text, chart, links, colour=None)
 
 
-def session_panel(session: Session, *, gave_up_a_hand: bool) -> Panel:
+def session_panel(say: Language, session: Session, *, gave_up_a_hand: bool) -> Panel:
     """For someone who has left a practice table."""
     text = lines(
         say("You have left."),
-        statistics.session_text(session),
+        statistics.session_text(say, session),
         say("-# The unfinished hand does not count.") if gave_up_a_hand else None,
     )
     sheet = Control.STATISTICS.id(session.player, SHEETS.index(Sheet.PRACTICE))
@@ -81,15 +86,16 @@ def session_panel(session: Session, *, gave_up_a_hand: bool) -> Panel:
     return Panel.of(text, (hands, Button(say("Practice stats"), sheet)), colour=GREY)
 
 
-def books_panel(books: Books) -> Panel:
+def books_panel(say: Language, books: Books) -> Panel:
     paging = (
-        Button("Newer", Control.AUDIT.id(books.page - 1), enabled=books.page > 1),
-        Button("Older", Control.AUDIT.id(books.page + 1), enabled=books.has_older),
+        Button(say("Newer"), Control.AUDIT.id(books.page - 1), enabled=books.page > 1),
+        Button(say("Older"), Control.AUDIT.id(books.page + 1), enabled=books.has_older),
     )
     is_paged = books.has_older or books.page > 1
     return fitted(
+        say,
         books.people,
         lambda names: Panel.of(
-            *divided(admin.books_text(books, names)), paging if is_paged else None
+            *divided(admin.books_text(say, books, names)), paging if is_paged else None
         ),
     )

@@ -3,15 +3,15 @@
 from discord import ButtonStyle
 
 from bot.history import ReviewPage
+from bot.language import Language
 from bot.names import Names
 from bot.render import review
 from bot.ui.ids import Control
 from bot.ui.layouts.history import LAST_STEP
 from bot.ui.panel import Button, Panel, divided, fitted, row
-from bot.wording import say
 
 
-def review_panel(page: ReviewPage) -> Panel:
+def review_panel(say: Language, page: ReviewPage) -> Panel:
     def link(label: str, index: int) -> Button:
         id_ = Control.REVIEW.id(page.number, index + 1, page.waiting_table)
         return Button(label, id_, enabled=index != page.review.focus)
@@ -29,9 +29,9 @@ def review_panel(page: ReviewPage) -> Panel:
     )
 
     def build(names: Names) -> Panel:
-        parts = review.decision_text(page, names), review.hindsight_text(page, names)
+        parts = review.decision_text(say, page, names), review.hindsight_text(say, page, names)
         return Panel.of(
-            *divided((review.overview_text(page), *parts)), numbers, others, colour=None
+            *divided((review.overview_text(say, page), *parts)), numbers, others, colour=None
         )
 
-    return fitted(page.people, build)
+    return fitted(say, page.people, build)

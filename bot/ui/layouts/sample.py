@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
 
+from bot.language import Language, Phrase
 from bot.model import Member
 from bot.ui.ids import Control
 from bot.ui.ids import parse as parse_id
 from bot.ui.layouts.cards import cards_panel
 from bot.ui.layouts.table import Scene, board_picture, table_panel
 from bot.ui.panel import GREY, Button, Panel
-from bot.wording import say
 from engine.chips import Blinds
 from engine.hand import HandView, Move, Options
 from engine.table import commands as to
@@ -58,22 +58,22 @@ class Sample:
     cards: Panel
 
     @classmethod
-    def of(cls, viewer: Member, now: float, drawn_table: bool) -> "Sample":
+    def of(cls, say: Language, viewer: Member, now: float, drawn_table: bool) -> "Sample":
         """It is the viewer's turn."""
         table = _facing_a_bet_on_the_flop(now)
         view = view_table(table)
-        cards = cards_panel(_NO_TABLE, view_table(table, view.to_act))
+        cards = cards_panel(say, _NO_TABLE, view_table(table, view.to_act))
         assert view.deal and view.deal.hand.options and view.to_act and cards
         people = {
             player: Member(viewer.guild_id, 0, say("Player {number}", number=player))
             for player in _PLAYERS
         } | {view.to_act: viewer}
-        public = table_panel(Scene(_NO_TABLE, view, people, drawn_table=drawn_table))
+        public = table_panel(say, Scene(_NO_TABLE, view, people, drawn_table=drawn_table))
         return cls(view.deal.hand, view.deal.hand.options, _harmless(public), _harmless(cards))
 
     def table_under(self, caption: str) -> Panel:
         return replace(self.table, blocks=(caption, *self.table.blocks))
 
-    def note(self, words: str) -> Panel:
+    def note(self, say: Language, words: Phrase) -> Panel:
         """Low and without buttons, since it may stand under a real table for a moment."""
-        return Panel.of(f"-# {words}", board_picture(self.hand), colour=GREY)
+        return Panel.of(f"-# {say(words)}", board_picture(say, self.hand), colour=GREY)

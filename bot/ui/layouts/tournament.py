@@ -4,51 +4,56 @@ from collections.abc import Mapping
 
 from discord import ButtonStyle
 
+from bot.language import Language
 from bot.model import Standings
 from bot.names import Names
 from bot.render import field, lobby
 from bot.ui.ids import Control
 from bot.ui.panel import GOLD, Button, Panel, divided, fitted, row
-from bot.wording import say
 from engine.table.view import TableView
 from engine.tournament.state import Tournament
 
 
-def register_button(id_: int) -> Button:
+def register_button(say: Language, id_: int) -> Button:
     return Button(say("Register"), Control.JOIN.id(id_), ButtonStyle.success)
 
 
-def _unregister_button(id_: int) -> Button:
+def _unregister_button(say: Language, id_: int) -> Button:
     return Button(say("Unregister"), Control.LEAVE.id(id_))
 
 
-def _entry_button(standings: Standings) -> Button | None:
+def _entry_button(say: Language, standings: Standings) -> Button | None:
     """Another game in its channel can bury the lobby."""
     tournament = standings.tournament
     if standings.desk is None:
         return None
     if tournament.may_register(standings.reader):
-        return register_button(standings.desk)
+        return register_button(say, standings.desk)
     may_leave = not tournament.started and standings.reader in tournament.entrants
-    return _unregister_button(standings.desk) if may_leave else None
+    return _unregister_button(say, standings.desk) if may_leave else None
 
 
 def lobby_panel(
-    id_: int, view: TableView, tournament: Tournament, threads: Mapping[int, int], names: Names
+    say: Language,
+    id_: int,
+    view: TableView,
+    tournament: Tournament,
+    threads: Mapping[int, int],
+    names: Names,
 ) -> Panel:
     if not tournament.started:
-        buttons = register_button(id_), _unregister_button(id_)
-        return Panel.of(*divided(lobby.lobby_text(id_, view, tournament, names)), buttons)
+        buttons = register_button(say, id_), _unregister_button(say, id_)
+        return Panel.of(*divided(lobby.lobby_text(say, id_, view, tournament, names)), buttons)
     return Panel.of(
-        *divided(lobby.progress_text(id_, view, tournament, threads, names)),
+        *divided(lobby.progress_text(say, id_, view, tournament, threads, names)),
         row(
-            register_button(id_) if tournament.registering else None,
+            register_button(say, id_) if tournament.registering else None,
             Button(say("Find my table"), Control.STANDINGS.id(id_, 1, 0)),
         ),
     )
 
 
-def standings_panel(standings: Standings, page: int = 1) -> Panel:
+def standings_panel(say: Language, standings: Standings, page: int = 1) -> Panel:
     id_, view, pages = standings.id, standings.lobby, field.pages(standings)
     page = min(max(page, 1), pages)
     turning = (
@@ -58,16 +63,18 @@ def standings_panel(standings: Standings, page: int = 1) -> Panel:
     earlier = None
     if standings.earlier is not None:
         earlier = Button(say("Earlier tournament"), Control.STANDINGS.id(standings.earlier, 1, 2))
-    entry = _entry_button(standings)
+    entry = _entry_button(say, standings)
     buttons = row(*(turning if pages > 1 else ()), earlier, entry)
 
     def build(names: Names) -> Panel:
         if view is None:
-            return Panel.of(field.results_text(standings, page, names), buttons, colour=GOLD)
+            return Panel.of(field.results_text(say, standings, page, names), buttons, colour=GOLD)
         if standings.tournament.started:
-            return Panel.of(field.status_text(standings, view, page, names), buttons, colour=GOLD)
+            return Panel.of(
+                field.status_text(say, standings, view, page, names), buttons, colour=GOLD
+            )
         return Panel.of(
-            *divided(lobby.lobby_text(id_, view, standings.tournament, names)), row(entry)
+            *divided(lobby.lobby_text(say, id_, view, standings.tournament, names)), row(entry)
         )
 
-    return fitted(standings.people, build)
+    return fitted(say, standings.people, build)

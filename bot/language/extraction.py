@@ -1,0 +1,51 @@
+"""Finding every marked sentence in the source.
+
+Babel's own finder reads tokens, and so misses the options of `slash` and any second argument.
+"""
+
+import ast
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel.messages import Catalog
+
+ROOT = Path(__file__).parent.parent.parent
+
+_PACKAGES = "bot", "cogs", "engine"
+_SINGLE = {"say", "_say", "say_aloud", "_say_aloud", "tell", "Phrase", "Refusal", "TooFewChips"}
+
+
+def _literals(nodes: list[ast.expr]) -> list[ast.Constant]:
+    return [it for it in nodes if isinstance(it, ast.Constant) and isinstance(it.value, str)]
+
+
+def marked(tree: ast.AST) -> Iterator[tuple[list[ast.Constant], ast.Constant | None]]:
+    """Each sentence, with its plural if it has one, and its context."""
+    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        name = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
+        words = _literals(call.args[:2])
+        if name == "slash":
+            options = [keyword.value for keyword in call.keywords]
+            yield from (([it], None) for it in _literals([*call.args[1:], *options]))
+        elif name == "within" and len(words) == 2:
+            yield words[1:], words[0]
+        elif words and name in ("plural", "Reason"):
+            yield words, None
+        elif words and name in _SINGLE:
+            yield words[:1], None
+
+
+def template() -> Catalog:
+    """Without line numbers, so that a catalogue changes only when a sentence does."""
+    found = Catalog(project="holdem-bot", charset="utf-8")
+    for file in sorted(file for package in _PACKAGES for file in (ROOT / package).rglob("*.py")):
+        place = file.relative_to(ROOT).as_posix(), None
+        for forms, context in marked(ast.parse(file.read_bytes())):
+            one, *many = (str(form.value) for form in forms)
+            found.add(
+                (one, *many) if many else one,
+                locations=[place],  # type: ignore[list-item]
+                context=str(context.value) if context else None,
+            )
+    return found

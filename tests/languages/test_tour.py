@@ -1,0 +1,94 @@
+import pytest
+from discord.app_commands import Command
+
+from bot.ui.ids import Control, parse
+from tests.languages.moves import click, press, seat
+from tests.languages.reading import screens, words_sent
+from tests.languages.tour import LEGS
+
+# What each leg answers for: commands by their group, and controls.
+COVERS = {
+    "guide": {
+        "poker": "help learn preferences balance daily privacy",
+        Control: "help learn erase erase-now cancel",
+    },
+    "cash": {
+        "poker": "open join leave top-up sit-out table ledger",
+        "poker host": "pause resume kick blinds close",
+        Control: "join leave back cards choices menu sit-out buy-in show fold check call raise "
+        "raise-to time size plan",
+    },
+    "home_game": {"poker host": "invite", Control: "rebuy"},
+    "records": {
+        "poker": "history export stats leaderboard",
+        Control: "history export export-recent hands share review stats",
+    },
+    "practice": {"poker": "practice", Control: "deal"},
+    "tournament": {"tournament": "create start status results cancel", Control: "all-in"},
+    "many_tables": {"tournament": "pause resume disqualify", Control: "field end-tournament"},
+    "league": {
+        "league": "events schedule skip remove standings adjust export import",
+        Control: "league import-page import import-cancel events put-back",
+    },
+    "admin": {
+        "poker-admin": "selftest settings blinds grant take ban unban ranking audit season",
+        Control: "board daily audit season keep-season sample sample-raise sample-raise-to",
+    },
+}
+
+
+def declared(leg):
+    return {
+        Control(name) if group is Control else f"{group} {name}"
+        for group, names in COVERS[leg].items()
+        for name in names.split()
+    }
+
+
+def command_name(data):
+    inner = [it for it in data.get("options", ()) if "value" not in it]
+    return " ".join([data["name"], *map(command_name, inner)])
+
+
+def used(club):
+    sent = [
+        it["data"] for _, event, it in club.env.backend.transcript if event == "INTERACTION_CREATE"
+    ]
+    return {parse(it["custom_id"])[0] if "custom_id" in it else command_name(it) for it in sent}
+
+
+@pytest.mark.parametrize("leg", LEGS)
+async def test_a_leg_uses_what_it_answers_for(club, leg):
+    await LEGS[leg](club)
+    assert declared(leg) - used(club) == set()
+
+
+async def test_the_legs_answer_for_every_command_and_control(club):
+    commands = [it for it in club.env.bot.tree.walk_commands() if isinstance(it, Command)]
+    assert set().union(*map(declared, LEGS)) == {*Control, *(it.qualified_name for it in commands)}
+
+
+async def test_words_are_read_with_their_kind_and_audience(club, sent_bodies):
+    ana, ben = await seat(club, None, None)
+    await club.wait(10)
+    await click(ben, await press(club, ben, Control.CARDS), Control.PLAN, 3, 0)
+    await press(club, ana, Control.RAISE)
+    await press(club, ana, Control.CALL)
+    await club.admin.autocomplete(club.channel, "league schedule", "day", "fr")
+    await club.run(club.cyd, "poker open", thread=True)
+    await club.wait(60)
+    words = words_sent(sent_bodies, club)
+
+    def found(start):
+        return {(kind, is_private) for kind, is_private, text in words if text.startswith(start)}
+
+    assert found("Fold") == found("My cards") == {("button", False)}
+    assert found("✓ Call any") == found("Check/fold") == {("button", True)}
+    assert found("The board") == {("alt text", False)}
+    assert found("Your cards:") == {("alt text", True)}
+    assert found("Raise to how much?") == {("modal title", True)}
+    assert found("The pot is") == {("label", True)} and found("Minimum") == {("option", True)}
+    assert found("Friday") == {("choice", True)}
+    assert ("thread name", False, club.channel.threads[0].name) in words
+    assert found("poker") == set()
+    assert any("\n[Fold] [Call 10] [Raise]\n" in screen for screen in screens(sent_bodies))
