@@ -82,8 +82,8 @@ def plain_name(say: Language, people: Mapping[PlayerId, Member], player: PlayerI
     return people[player].name if player in people else say(FORMER_PLAYER)
 
 
-def quoted(typed: str, longest: int = LONGEST_NAME) -> str:
-    return f"“{safe(typed, longest)}”"
+def quoted(typed: str, longest: int = LONGEST_NAME) -> Phrase:
+    return Phrase("“{text}”", text=safe(typed, longest))
 
 
 def tournament_name(name: str, id_: int) -> str | Phrase:

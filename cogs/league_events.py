@@ -8,7 +8,8 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.client import HoldemBot
-from bot.language import Phrase
+from bot.language import ENGLISH, Language, Phrase
+from bot.parsing.days import suggest_days
 from bot.parsing.times import may_mean_pm
 from bot.parsing.zones import suggest_zones
 from bot.render.league_events import event_name, schedule_warnings
@@ -17,21 +18,26 @@ from bot.service.tournament_terms import TournamentTerms
 from bot.ui.ids import Control
 from bot.ui.layouts.league import event_panel, events_panel, skipped_panel
 from bot.ui.request import Request
-from bot.weekly import DAYS, zone_name
+from bot.weekly import zone_name
 from bot.wording import lines
 from cogs.context import actor_of, as_reader, channel_of
 from cogs.registration import button, choices, slash
 from cogs.tournament import SPEEDS, TERMS
 
 
-async def _days(_: discord.Interaction[HoldemBot], typed: str) -> list[Choice[str]]:
-    return choices({day: day.title() for day in DAYS if day.startswith(typed.strip().lower())})
+def _language(interaction: discord.Interaction[HoldemBot]) -> Language:
+    return actor.language if (actor := actor_of(interaction)) else ENGLISH
 
 
-async def _zones(_: discord.Interaction[HoldemBot], typed: str) -> list[Choice[str]]:
+async def _days(interaction: discord.Interaction[HoldemBot], typed: str) -> list[Choice[str]]:
+    return choices(suggest_days(_language(interaction), typed))
+
+
+async def _zones(interaction: discord.Interaction[HoldemBot], typed: str) -> list[Choice[str]]:
     """Each with its time now, by which anyone can tell their own."""
     now = discord.utils.utcnow()
-    times = {zone: now.astimezone(ZoneInfo(zone)) for zone in suggest_zones(typed)}
+    zones = suggest_zones(_language(interaction), typed)
+    times = {zone: now.astimezone(ZoneInfo(zone)) for zone in zones}
     return choices({zone: f"{zone_name(zone)} · {time:%H:%M}" for zone, time in times.items()})
 
 
@@ -101,12 +107,11 @@ class LeagueEvents(commands.Cog):
             request.actor, await channel_of(request), day, time, zone, asked
         )
         settings = request.services.guilds.settings(request.actor.guild_id)
+        say = request.say
         warnings = schedule_warnings(
-            request.say, found.event, may_mean_pm(time), settings.starting_wallet
+            say, found.event, may_mean_pm(say, time), settings.starting_wallet
         )
-        await request.reply.privately(
-            event_panel(request.say, request.say("### Scheduled"), found, warnings)
-        )
+        await request.reply.privately(event_panel(say, say("### Scheduled"), found, warnings))
 
     @app_commands.autocomplete(name=_names)
     @slash("skip", "Staff: leave out an event's next week", name="Which event")

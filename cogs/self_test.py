@@ -35,5 +35,5 @@ class SelfTests(commands.Cog):
     async def read_amount(self, request: Request) -> None:
         sample, form = sample_for(request), request.interaction.data
         typed, preset = submitted(form, AMOUNT), submitted(form, PRESET)
-        total = play.total_meant(sample.hand, sample.legal, typed, preset)
+        total = play.total_meant(request.say, sample.hand, sample.legal, typed, preset)
         await request.tell("I read that as a raise to {total}. No chips moved.", total=total)

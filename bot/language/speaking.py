@@ -128,7 +128,7 @@ class Language:
             return value.write(self)
         if isinstance(value, Reason | Phrase | Refusal):
             return self(value)
-        raise TypeError(f"A sentence cannot hold a {type(value).__name__}.")
+        return str(value)
 
     def _fill(self, text: str, values: Mapping[str, object]) -> str:
         return text.format_map({name: self.written(value) for name, value in values.items()})

@@ -1,10 +1,13 @@
 """Amounts as people type them. Where two readings differ, none is guessed."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 
-from bot.wording import say
+from bot.language import Language, Later, Phrase
+from bot.parsing.glossaries import AMOUNTS
+from bot.parsing.words import tidy
 from engine.errors import Reason, Refusal
 from engine.hand import Options
 
@@ -32,30 +35,48 @@ _TIMES = re.compile(
 _BESIDE_A_WORD = re.compile(r"(?<=[a-z%×½⅓⅔¼¾])[ \-‐-―_!]+|[ _!]+(?=[a-z%×½⅓⅔¼¾]|$)| (?=/)")
 # Forms that are open keep their values across an upgrade, so the first release's stay.
 _PRESET_SHARES = {"half": Fraction(1, 2), "three-quarters": Fraction(3, 4), "pot": Fraction(1)}
-# Only the full-width block is folded: Unicode's own folding would read 10² as 102.
-_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {ord("’"): ord("'")}
-_INVISIBLE = re.compile("[\u200b-\u200f\u2060-\u2069\ufeff]")
 _AMOUNT = re.compile(r"[$€£]? ?([\d.,' ]*\d) ?(k|m|bbs?|big blinds?|chips|[$€£]|)")
 _GROUPED = re.compile(r"(?!0)(\d{1,3}(?P<mark>[.,' ])\d{3}(?:(?P=mark)\d{3})*)(?:([.,])(\d+))?")
 _PLAIN = re.compile(r"(\d*)(?:[.,](\d+))?")
 _UNREADABLE = Reason("That is not an amount I can read.")
+# What other languages put in `la mitad del bote` or `2 mil fichas`.
+_SURPLUS = re.compile(r"^(?:the )+|\bthe (?=[a-z])|(?<=[km]) (?:the )?chips$")
 
 
-def tidy(text: str) -> str:
-    narrow = re.sub(r"\d", lambda digit: str(int(digit[0])), text.translate(_NARROW))
-    return " ".join(_INVISIBLE.sub("", narrow).lower().split())
+def _english_first(say: Language, typed: str, read: Callable[[str], int]) -> int:
+    """So that no catalogue can change the meaning of what English reads."""
+    if len(typed) > _LONGEST:
+        raise Refusal(_UNREADABLE)
+    try:
+        return read(typed)
+    except Refusal:
+        if (english := AMOUNTS.in_english(say, typed)) is None:
+            raise
+    english = _SURPLUS.sub("", english)
+    # A bare `mil` is one thousand.
+    return read(f"1{english}" if english in ("k", "m") else english)
 
 
-def _number(digits: str, multiple: int, has_unit: bool) -> Fraction:
-    grouped, plain = _GROUPED.fullmatch(digits), _PLAIN.fullmatch(digits)
-    # 1,200 is twelve hundred, but 1.200 and 1,200k mean different things in different countries.
-    if grouped and plain and (has_unit or "." in digits):
-        large = int(digits.replace(grouped["mark"], "")) * multiple
-        raise Refusal(
-            "That could mean two amounts, {small} or {large}. Type the one that you mean in full.",
-            small=f"{Decimal(large) / 1000:,f}",
-            large=large,
+def _two_amounts(large: int) -> Refusal:
+    def small(say: Language) -> str:
+        # Typed back, three digits after a comma would be the large amount.
+        return say.number(
+            Decimal(large) / 1000, ",.4f" if large % 10 and say.decimal_mark == "," else ",f"
         )
+
+    return Refusal(
+        "That could mean two amounts, {small} or {large}. Type the one that you mean in full.",
+        small=Later(small),
+        large=large,
+    )
+
+
+def _number(say: Language, digits: str, multiple: int, has_unit: bool) -> Fraction:
+    grouped, plain = _GROUPED.fullmatch(digits), _PLAIN.fullmatch(digits)
+    # 1,200 is twelve hundred, and so is 1.200 where the point is no decimal mark. Before a unit,
+    # three decimals can be meant, and people use either mark for them.
+    if grouped and plain and (has_unit or grouped["mark"] == say.decimal_mark == "."):
+        raise _two_amounts(int(digits.replace(grouped["mark"], "")) * multiple)
     if grouped and grouped[3] != grouped["mark"]:
         whole, decimals = grouped[1].replace(grouped["mark"], ""), grouped[4]
     elif plain:
@@ -68,19 +89,23 @@ def _number(digits: str, multiple: int, has_unit: bool) -> Fraction:
     return Fraction(int(whole + (decimals or "")), 10 ** len(decimals or "")) * multiple
 
 
-def parse_chips(text: str, big_blind: int | None = None) -> int:
-    """Read `1,200`, `1.2k`, `$1200` and the like; with a big blind given, `2.5bb` too."""
-    found = _AMOUNT.fullmatch(tidy(text)) if len(text) <= _LONGEST else None
+def _chips(say: Language, text: str, big_blind: int | None) -> int:
+    found = _AMOUNT.fullmatch(tidy(text))
     if found is None:
         raise Refusal(_UNREADABLE)
     in_blinds = found[2].startswith("b")
     multiple = big_blind if in_blinds else _MULTIPLES.get(found[2], 1)
     if multiple is None:
         raise Refusal(_UNREADABLE)
-    chips = _number(found[1], multiple, has_unit=in_blinds or multiple > 1)
+    chips = _number(say, found[1], multiple, has_unit=in_blinds or multiple > 1)
     if chips.denominator != 1:
         raise Refusal("That is not a whole number of chips.")
     return int(chips)
+
+
+def parse_chips(say: Language, text: str, big_blind: int | None = None) -> int:
+    """Read `1,200`, `1.2k`, `$1200` and the like; with a big blind given, `2.5bb` too."""
+    return _english_first(say, text, lambda it: _chips(say, it, big_blind))
 
 
 def raise_range(legal: Options) -> tuple[int, int]:
@@ -89,7 +114,7 @@ def raise_range(legal: Options) -> tuple[int, int]:
     return legal.min_raise_to, legal.max_raise_to
 
 
-def _with_the_range(cause: object, legal: Options) -> Refusal:
+def _with_the_range(cause: Phrase | Refusal, legal: Options) -> Refusal:
     smallest, largest = raise_range(legal)
     if smallest == largest:
         return Refusal(
@@ -105,9 +130,9 @@ def _with_the_range(cause: object, legal: Options) -> Refusal:
 def _within_range(total: int, legal: Options) -> int:
     smallest, largest = raise_range(legal)
     if total < smallest:
-        raise _with_the_range(say("That is too little."), legal)
+        raise _with_the_range(Phrase("That is too little."), legal)
     if total > largest:
-        raise _with_the_range(say("That is too much."), legal)
+        raise _with_the_range(Phrase("That is too much."), legal)
     return total
 
 
@@ -125,10 +150,8 @@ def _share_of_pot(word: str) -> Fraction | None:
     return None
 
 
-def _total(typed: str, legal: Options, big_blind: int) -> int:
+def _total(say: Language, typed: str, legal: Options, big_blind: int) -> int:
     smallest, largest = raise_range(legal)
-    if len(typed) > _LONGEST:
-        raise Refusal(_UNREADABLE)
     word = _BESIDE_A_WORD.sub("", tidy(typed))
     word = word if re.search(r"\d[½⅓⅔¼¾]", word) else word.translate(_SHARE_SIGNS)
     if word in ("allin", "all", "max", "shove"):
@@ -139,13 +162,13 @@ def _total(typed: str, legal: Options, big_blind: int) -> int:
         return min(legal.pot_raise_to(share), largest)
     if found := _TIMES.fullmatch(word):
         return int(Fraction(found["number"].replace(",", ".")) * (legal.bet_to_match or big_blind))
-    return parse_chips(typed, big_blind)
+    return _chips(say, typed, big_blind)
 
 
-def parse_raise(typed: str, legal: Options, big_blind: int) -> int:
+def parse_raise(say: Language, typed: str, legal: Options, big_blind: int) -> int:
     """The total to bet or raise to. A share of the pot above the stack is all in."""
     try:
-        total = _total(typed, legal, big_blind)
+        total = _english_first(say, typed, lambda it: _total(say, it, legal, big_blind))
     except Refusal as refusal:
         raise _with_the_range(refusal, legal) from None
     return _within_range(total, legal)
@@ -159,5 +182,5 @@ def preset_total(preset: str, legal: Options) -> int:
     if re.fullmatch(r"to-[0-9]{1,18}", preset):
         return _within_range(int(preset.removeprefix("to-")), legal)
     if preset not in totals:
-        raise _with_the_range(say("Pick a size or type an amount."), legal)
+        raise _with_the_range(Phrase("Pick a size or type an amount."), legal)
     return min(max(totals[preset], smallest), largest)

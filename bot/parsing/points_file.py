@@ -9,11 +9,11 @@ from io import StringIO
 from itertools import islice
 
 from bot.decoding import decode
+from bot.language import Later, Phrase
 from bot.league import MAX_POINTS
 from bot.names import quoted
-from bot.parsing.amounts import tidy
-from bot.wording import lines, say
-from engine.errors import Refusal
+from bot.parsing.words import tidy
+from engine.errors import Reason, Refusal
 
 MAX_BYTES = 1_000_000
 MAX_ROWS = 5_000
@@ -74,7 +74,12 @@ class _Header:
 def require_small(size: int) -> None:
     if size > MAX_BYTES:
         raise Refusal(
-            "That file has {size} bytes, and the limit is {most} (1 MB).", size=size, most=MAX_BYTES
+            Reason(
+                "That file has {count} byte, and the limit is {most} (1 MB).",
+                "That file has {count} bytes, and the limit is {most} (1 MB).",
+            ),
+            count=size,
+            most=MAX_BYTES,
         )
 
 
@@ -83,10 +88,12 @@ def require_no_faults(faults: dict[int, Refusal]) -> None:
     if not faults:
         return
     first, more = sorted(faults)[:_FAULTS_SHOWN], len(faults) - _FAULTS_SHOWN
-    rows = [say("- Row {row}: {fault}", row=str(row), fault=faults[row]) for row in first]
+    rows = [Phrase("- Row {row}: {fault}", row=str(row), fault=faults[row]) for row in first]
+    if more > 0:
+        rows.append(Phrase("-# Rows not listed: {count}.", count=more))
     raise Refusal(
         "Nothing was imported. Mend these rows and send the file again:\n{rows}",
-        rows=lines(*rows, say("-# Rows not listed: {count}.", count=more) if more > 0 else None),
+        rows=Later(lambda say: "\n".join(map(say, rows))),
     )
 
 
@@ -184,7 +191,13 @@ def _rows_under(header: _Header, stream: StringIO, separator: str) -> dict[int, 
             if cells != header.cells and not _is_unused(header, cells):
                 records[number] = cells
             if len(records) > MAX_ROWS:
-                raise Refusal("That file has more than {most} rows, the limit.", most=MAX_ROWS)
+                raise Refusal(
+                    Reason(
+                        "That file has more than {count} row, the limit.",
+                        "That file has more than {count} rows, the limit.",
+                    ),
+                    count=MAX_ROWS,
+                )
     except csv.Error:
         raise Refusal(
             "Row {row} has a stray quotation mark, or far too long a cell. Nothing was imported.",
@@ -247,8 +260,8 @@ def _points(cell: str, marks: set[str]) -> float:
         raise Refusal(
             "{typed} could be `{small}` or `{large}`. Type the one that you mean.",
             typed=quoted(cell),
-            small=f"{small:.4f}",
-            large=f"{large:.0f}",
+            small=Later(lambda say: say.number(small, ".4f")),
+            large=Later(lambda say: say.number(large, ".0f")),
         )
     (points,) = values
     if abs(points) > MAX_POINTS:

@@ -1,12 +1,15 @@
 """A tournament's blind levels and payout shares, as an admin types them."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
 
 from bot.guild_settings import checked_blinds
+from bot.language import ENGLISH, Language, Later
 from bot.names import quoted
-from bot.parsing.amounts import parse_chips, tidy
+from bot.parsing.amounts import parse_chips
+from bot.parsing.words import tidy
 from engine.chips import Blinds
 from engine.errors import Reason, Refusal
 
@@ -21,75 +24,83 @@ _TWO_READINGS = Reason("{typed} can be read in two ways. Write levels like `500/
 
 def _require_short(text: str) -> None:
     if len(text) > MAX_CHARACTERS:
-        raise Refusal("That is too long. Type at most {most} characters.", most=MAX_CHARACTERS)
+        raise Refusal(
+            Reason(
+                "That is too long. Type at most {count} character.",
+                "That is too long. Type at most {count} characters.",
+            ),
+            count=MAX_CHARACTERS,
+        )
 
 
-def _chips(text: str) -> int:
+def _chips(say: Language, text: str) -> int:
     """0 where it is no amount."""
     with suppress(Refusal):
-        return parse_chips(text)
+        return parse_chips(say, text)
     return 0
 
 
-def _big_and_next_small(text: str, small: int) -> tuple[str, str] | None:
+def _big_and_next_small(say: Language, text: str, small: int) -> tuple[str, str] | None:
     """Part what stands between two slashes. A space or a comma may also group thousands."""
     cuts = [(text[: gap.start()], gap[0], text[gap.end() :]) for gap in re.finditer("[ ,]", text)]
     for mark in " ,":
         rising = [
             (big, following)
             for big, gap, following in cuts
-            if gap == mark and min(_chips(big), _chips(following)) >= max(small, 1)
+            if gap == mark and min(_chips(say, big), _chips(say, following)) >= max(small, 1)
         ]
         if len(rising) > 1:
             raise Refusal(_TWO_READINGS, typed=quoted(text))
         if rising:
             return rising[0]
     # The list will be refused, so this only decides which level is blamed.
-    readable = [cut for cut in cuts if _chips(cut[0]) and _chips(cut[2])]
+    readable = [cut for cut in cuts if _chips(say, cut[0]) and _chips(say, cut[2])]
     return next(((big, following) for big, _, following in readable or cuts), None)
 
 
-def _entries(run: str) -> list[str]:
+def _entries(say: Language, run: str) -> list[str]:
     """Of levels that only spaces or bare commas keep apart."""
     first, *rest = run.split("/")
     entries = [first]
     for text in rest[:-1]:
-        parted = _big_and_next_small(text, _chips(entries[-1]))
+        parted = _big_and_next_small(say, text, _chips(say, entries[-1]))
         entries[-1] += f"/{parted[0] if parted else text}"
         entries += parted[1:] if parted else ()
     entries[-1] = "/".join((entries[-1], *rest[-1:]))
     return entries
 
 
-def _level(entry: str, previous: Blinds | None) -> Blinds:
+def _level(say: Language, entry: str, previous: Blinds | None) -> Blinds:
     small, slash, big = entry.partition("/")
     if not slash:
         raise Refusal("It needs a small and a big blind.")
-    blinds = checked_blinds(parse_chips(small), parse_chips(big))
+    blinds = checked_blinds(parse_chips(say, small), parse_chips(say, big))
     before_gap = re.fullmatch(r"(.+)[ ,]\d{3}", big)
     is_wide = blinds.big > _WIDEST_BLINDS * blinds.small
-    if before_gap and is_wide and _chips(before_gap[1]) >= blinds.small:
+    if before_gap and is_wide and _chips(say, before_gap[1]) >= blinds.small:
         raise Refusal("{typed} can be read in two ways.", typed=quoted(big))
     if previous and (blinds.big < previous.big or blinds.small < previous.small):
         raise Refusal("It is lower than the level before it.")
     return blinds
 
 
-def parse_levels(text: str) -> tuple[Blinds, ...]:
-    _require_short(text)
+def _levels(say: Language, text: str) -> tuple[Blinds, ...]:
     joined = tidy(re.sub(r"\s*/\s*", "/", text).replace("\n", ";"))
     runs = re.split(r"[;·]|, | ,|,$", re.sub(r" ?/ ?", "/", joined))
-    entries = [entry for run in runs for entry in _entries(run.strip(" ,")) if entry]
+    entries = [entry for run in runs for entry in _entries(say, run.strip(" ,")) if entry]
     if not 1 <= len(entries) <= MAX_LEVELS:
         raise Refusal(
-            "Give 1 to {most} levels, not {count}. Write levels like `10/20, 15/30, 25/50`.",
-            most=MAX_LEVELS,
-            count=len(entries),
+            Reason(
+                "Give 1 to {count} level, not {given}. Write levels like `10/20, 15/30, 25/50`.",
+                "Give 1 to {count} levels, not {given}. Write levels like `10/20, 15/30, 25/50`.",
+            ),
+            count=MAX_LEVELS,
+            given=len(entries),
         )
     levels: list[Blinds] = []
     for number, entry in enumerate(entries, start=1):
         try:
-            levels.append(_level(entry, levels[-1] if levels else None))
+            levels.append(_level(say, entry, levels[-1] if levels else None))
         except Refusal as fault:
             raise Refusal(
                 "Level {number}, {typed}: {fault} Write levels like `10/20, 15/30, 25/50`.",
@@ -100,6 +111,20 @@ def parse_levels(text: str) -> tuple[Blinds, ...]:
     return tuple(levels)
 
 
+def parse_levels(say: Language, text: str) -> tuple[Blinds, ...]:
+    _require_short(text)
+    # A language reads more amounts, so it might part the same list elsewhere.
+    if say is not ENGLISH:
+        with suppress(Refusal):
+            return _levels(ENGLISH, text)
+    return _levels(say, text)
+
+
+def in_plain_digits(levels: Iterable[Blinds]) -> str:
+    """What `parse_levels` reads back in every language."""
+    return ", ".join(f"{level.small}/{level.big}" for level in levels)
+
+
 def _share(entry: str, above: list[int], seats: int) -> int:
     share = int(Fraction(entry.replace(",", ".")) * 100) if _PERCENT.fullmatch(entry) else 0
     if not 0 < share <= 100_00:
@@ -107,7 +132,9 @@ def _share(entry: str, above: list[int], seats: int) -> int:
     if above and share > above[-1]:
         raise Refusal("It is more than the place before it gets.")
     if len(above) >= seats:
-        raise Refusal("There are only {seats} seats.", seats=seats)
+        raise Refusal(
+            Reason("There is only {count} seat.", "There are only {count} seats."), count=seats
+        )
     return share
 
 
@@ -128,15 +155,21 @@ def _shares(entries: list[str], seats: int) -> tuple[int, ...]:
         raise Refusal(
             "The shares add up to {total}%, not 100%. "
             "Write percentages from first place down, like `50, 30, 20`.",
-            total=f"{sum(shares) / 100:g}",
+            total=Later(lambda say: say.number(sum(shares) / 100, "g")),
         )
     return tuple(shares)
 
 
-def parse_shares(text: str, seats: int) -> tuple[int, ...]:
-    """Shares in hundredths of a percent."""
+def parse_shares(say: Language, text: str, seats: int) -> tuple[int, ...]:
+    """Shares in hundredths of a percent. The language only decides which fault is named."""
     _require_short(text)
+    with_decimal_commas = re.split(r",?[\s;/%·]+", tidy(text))
+    without = re.split(r"[\s,;/%·]+", tidy(text))
+    is_likelier = say.decimal_mark == "," and len(with_decimal_commas) > 1
+    other, likelier = (
+        (without, with_decimal_commas) if is_likelier else (with_decimal_commas, without)
+    )
     # A decimal comma makes the total smaller, so at most one reading adds up to 100.
     with suppress(Refusal):
-        return _shares(re.split(r",?[\s;/%]+", tidy(text)), seats)
-    return _shares(re.split(r"[\s,;/%]+", tidy(text)), seats)
+        return _shares(other, seats)
+    return _shares(likelier, seats)

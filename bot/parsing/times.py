@@ -1,36 +1,39 @@
-"""Days of the week and times of day, as people type them."""
+"""Times of day, as people type them."""
 
 import re
 from datetime import time
 
+from bot.language import Language
 from bot.names import quoted
-from bot.parsing.amounts import tidy
-from bot.weekly import DAYS
+from bot.parsing.glossaries import TIMES
+from bot.parsing.words import tidy
 from engine.errors import Refusal
 
-_DAY = re.compile(
-    r"(?:(?:every|each|on) )?([a-z]{2,}?)(?:'?s)?\.?(?: (?:morning|afternoon|evening|night)s?)?"
-)
 _TIME = re.compile(
     r"(?:at )?(?P<hour>\d{1,2}?)(?: ?[:.,h ]? ?(?P<minute>\d\d)(?::00)?)?"
     r" ?(?:(?P<half>[ap])\.? ?(?:m\.?)?|(?P<unit>h|hrs?|uhr))?"
 )
 _NOON = ("noon", "midday", "12 noon")
 _MIDNIGHT = ("midnight", "12 midnight", "24", "24h", "24:00", "24.00", "2400")
+# What other languages put in `à midi`, `20h30min` or `8 Uhr abends`.
+_SURPLUS = re.compile(r"^at |(?<=\d\d) ?min$|(?<=\d) ?h(?= [ap]m$)")
+# `12 de la noche` is midnight and `12 de la mañana` is noon, the reverse of pm and am.
+_AROUND_TWELVE = re.compile(r"12(?:\D*\d\d)? ?[ap]m")
 
 
-def parse_day(typed: str) -> int:
-    """Monday is 0. Two letters are enough."""
-    found = _DAY.fullmatch(tidy(typed))
-    for number, day in enumerate(DAYS):
-        if found and day.startswith(found[1]):
-            return number
-    raise Refusal("{typed} is not a day of the week. Type one like `friday`.", typed=quoted(typed))
-
-
-def parse_time(typed: str) -> time:
-    """With minutes and without am or pm, it is on the 24-hour clock."""
+def _in_english(say: Language, typed: str) -> str:
     text = tidy(typed)
+    if text in _NOON or text in _MIDNIGHT or _TIME.fullmatch(text):
+        return text
+    if (english := TIMES.in_english(say, typed)) is None:
+        return text
+    english = _SURPLUS.sub("", english)
+    return text if _AROUND_TWELVE.fullmatch(english) and english[-2:] != text[-2:] else english
+
+
+def parse_time(say: Language, typed: str) -> time:
+    """With minutes and without am or pm, it is on the 24-hour clock."""
+    text = _in_english(say, typed)
     if text in _NOON:
         return time(12)
     if text in _MIDNIGHT:
@@ -51,9 +54,9 @@ def parse_time(typed: str) -> time:
     )
 
 
-def may_mean_pm(typed: str) -> bool:
+def may_mean_pm(say: Language, typed: str) -> bool:
     """Of `8:30`, which is read as the morning. `08:30` and `8:30am` leave no doubt."""
-    found = _TIME.fullmatch(tidy(typed))
+    found = _TIME.fullmatch(_in_english(say, typed))
     if found is None or found["half"] or found["unit"]:
         return False
     return not found["hour"].startswith("0") and int(found["hour"]) < 12

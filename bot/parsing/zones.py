@@ -9,8 +9,11 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
+from babel.core import get_global
+
+from bot.language import ENGLISH, Language
 from bot.names import quoted
-from bot.parsing.amounts import tidy
+from bot.parsing.words import folded, tidy
 from engine.errors import Refusal
 
 MOST_SUGGESTIONS = 25
@@ -71,12 +74,17 @@ def _table(name: str) -> list[list[str]]:
     return [line.split("\t") for line in text.splitlines() if not line.startswith("#")]
 
 
+def _places() -> list[tuple[str, str]]:
+    """Zones and the codes of their countries, the best known first."""
+    places = [(zone, code) for code, _, zone, *_ in _table("zoneinfo/zone.tab")]
+    return sorted(places, key=lambda place: place[0] not in _SPOKEN)
+
+
 @cache
 def _meanings() -> dict[str, list[str]]:
     """The zones that each spelling can stand for, the usual one first."""
     countries = {row[0]: row[1] for row in _table("zoneinfo/iso3166.tab")}
-    places = [(zone, countries[code]) for code, _, zone, *_ in _table("zoneinfo/zone.tab")]
-    places.sort(key=lambda place: place[0] not in _SPOKEN)
+    places = [(zone, countries[code]) for zone, code in _places()]
     names = [name for (name,) in _table("zones") if name != "Factory"]
     spellings = [(_key(zone.rpartition("/")[2]), zone) for zone, _ in places]
     spellings += [(_key(country), zone) for zone, country in places]
@@ -91,6 +99,26 @@ def _meanings() -> dict[str, list[str]]:
         for word in words.split(", "):
             spoken[word].append(zone)
     return {**spoken, **meanings, **spoken}
+
+
+def _own_key(text: str) -> str:
+    """Unlike `_key`, it keeps the letters of every script."""
+    return " ".join(re.findall(r"\w+", folded(text[:_LONGEST])))
+
+
+@cache
+def _own_meanings(say: Language) -> dict[str, list[str]]:
+    """As `_meanings`, for the language's names of cities and countries."""
+    if say is ENGLISH:
+        return {}
+    # Babel files some cities under their zones' former names, such as Asia/Calcutta.
+    cities, former = say.locale.time_zones, get_global("zone_aliases")
+    meanings = defaultdict(list)
+    for zone, code in _places():
+        city = (cities.get(zone) or cities.get(former.get(zone), {})).get("city")
+        for key in {_own_key(it) for it in (city, say.locale.territories.get(code)) if it}:
+            meanings[key].append(zone)
+    return dict(meanings)
 
 
 def _clocks(zone: str, now: float) -> tuple[timedelta | None, ...]:
@@ -109,22 +137,24 @@ def _by_offset(typed: str) -> list[str]:
     return _meanings().get(_key(f"Etc/GMT{hours:+}"), []) if hours else ["UTC"]
 
 
-def _by_name(typed: str) -> list[str]:
+def _called(say: Language, name: str) -> list[str]:
+    return _meanings().get(_key(name)) or _own_meanings(say).get(_own_key(name), [])
+
+
+def _by_name(say: Language, typed: str) -> list[str]:
     """In `Berlin, Germany` both parts have to agree, so that `London, Ontario` is not England."""
-    meanings = _meanings()
-    city, _, country = map(_key, typed.partition(","))
-    in_both = [it for it in meanings.get(city, ()) if it in meanings.get(country, ())]
-    return meanings.get(_key(typed), in_both)
+    city, _, country = typed.partition(",")
+    return _called(say, typed) or [it for it in _called(say, city) if it in _called(say, country)]
 
 
 def _coded(zones: list[str]) -> str:
     return ", ".join(f"`{zone}`" for zone in zones[:_NAMED_IN_A_REFUSAL])
 
 
-def parse_zone(typed: str, now: float) -> str:
+def parse_zone(say: Language, typed: str, now: float) -> str:
     """A name from the time zone database. Zones whose clocks agree from `now` on count as one."""
     typed = _TIME_IN_A_LABEL.sub("", typed)
-    zones = _by_offset(typed) or _by_name(typed)
+    zones = _by_offset(typed) or _by_name(say, typed)
     distinct: dict[object, str] = {}
     for zone in zones:
         distinct.setdefault(_clocks(zone, now), zone)
@@ -140,18 +170,21 @@ def parse_zone(typed: str, now: float) -> str:
         "{typed} is not a time zone that I know. "
         "Type your country and pick from the list, or a zone such as {zones}.",
         typed=quoted(typed),
-        zones=_coded(suggest_zones(typed)[:2] or ["Europe/Berlin", "America/New_York"]),
+        zones=_coded(suggest_zones(say, typed)[:2] or ["Europe/Berlin", "America/New_York"]),
     )
 
 
-def suggest_zones(typed: str) -> list[str]:
+def suggest_zones(say: Language, typed: str) -> list[str]:
     """For what has been typed so far, the likeliest first."""
-    key, meanings = _key(typed), _meanings()
     if offset := _by_offset(typed):
         return offset
-    matches = [it for it in meanings if it == key]
-    matches += [it for it in meanings if it.startswith(key)]
+    key, own_key, meanings = _key(typed), _own_key(typed), _meanings()
+    if own_key and (own := _own_meanings(say)):
+        key, meanings = own_key, {**own, **meanings}
+    matches = [it for it in meanings if it.startswith(key)]
     matches += [it for it in meanings if f" {key}" in it and not it.startswith("etc ")]
-    matches = matches or get_close_matches(key, meanings, cutoff=0.8)
-    zones = dict.fromkeys(zone for match in matches for zone in meanings[match])
+    exact = _by_name(say, typed)
+    if not exact and not matches:
+        matches = get_close_matches(key, meanings, cutoff=0.8)
+    zones = dict.fromkeys([*exact, *(zone for match in matches for zone in meanings[match])])
     return list(zones)[:MOST_SUGGESTIONS]

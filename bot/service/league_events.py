@@ -9,14 +9,15 @@ from bot.language import Later
 from bot.league import LONGEST_EVENT_NAME, LeagueEvent, Upcoming
 from bot.model import Actor, Channel, StorageFault
 from bot.names import quoted, safe
-from bot.parsing.times import parse_day, parse_time
+from bot.parsing.days import parse_day
+from bot.parsing.times import parse_time
 from bot.parsing.zones import parse_zone
 from bot.service import access
 from bot.service.guilds import Guilds
 from bot.service.league_clock import LOBBY_SECONDS, LeagueClock
 from bot.service.live_tournament import LiveTournament
 from bot.service.runtime import Runtime
-from bot.service.tournament_terms import TournamentTerms, checked_terms, same_name
+from bot.service.tournament_terms import TournamentTerms, checked_terms, in_any_language, same_name
 from bot.store import league_events
 from bot.weekly import Weekly
 from bot.wording import calendar_time
@@ -47,8 +48,9 @@ class LeagueEvents:
     ) -> Upcoming:
         guild_id, settings = staff.guild_id, self._guilds.settings(staff.guild_id)
         async with self._changing(staff) as events:
-            weekly = Weekly(parse_day(day), parse_time(time), parse_zone(zone, self._runtime.now()))
-            if not (name := checked_terms(asked, settings.rules).name):
+            say, now = staff.language, self._runtime.now()
+            weekly = Weekly(parse_day(say, day), parse_time(say, time), parse_zone(say, zone, now))
+            if not (name := checked_terms(say, asked, settings.rules).name):
                 raise Refusal("Give the event a name, like `Friday Game`.")
             if any(same_name(it.name, name) for it in events):
                 raise Refusal(
@@ -58,7 +60,8 @@ class LeagueEvents:
             if len(events) >= MAX_EVENTS:
                 raise Refusal("A server can have {most} events. Remove one first.", most=MAX_EVENTS)
             access.require_room_for_an_event(staff.channel_id, channel, settings)
-            terms = {key: it for key, it in asdict(asked).items() if key not in _NOT_STORED}
+            lasting = asdict(in_any_language(say, asked))
+            terms = {key: it for key, it in lasting.items() if key not in _NOT_STORED}
             await self._runtime.database.write(
                 lambda db: league_events.add(db, guild_id, staff.channel_id, name, weekly, terms)
             )

@@ -7,6 +7,7 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.guild_settings import SMALL_BLIND_RANGE, require_range
+from bot.language import ENGLISH
 from bot.model import Actor, Channel, Place
 from bot.names import quoted, tournament_name
 from bot.service import access
@@ -140,7 +141,7 @@ class Opening:
             )
         if asked.league and not is_staff:
             raise Refusal("Only staff can make a tournament count for the league. Leave that out.")
-        terms = checked_terms(asked, settings.rules)
+        terms = checked_terms(actor.language, asked, settings.rules)
         if any(same_name(it.name, terms.name) for it in self._tables.tournaments(actor.guild_id)):
             raise Refusal(
                 "A tournament called {name} is open already. Choose another name.",
@@ -178,7 +179,7 @@ class Opening:
 
         Only staff can run it. If another game has the channel, even one table plays in a thread.
         """
-        terms = checked_terms(asked, self._guilds.settings(place.guild_id).rules)
+        terms = checked_terms(ENGLISH, asked, self._guilds.settings(place.guild_id).rules)
         if self._tables.in_channel(place.channel_id) and not terms.tables:
             terms = replace(terms, tables=1)
         make = partial(open_lobby, replace(terms, weekly=True), starts_at=starts_at)

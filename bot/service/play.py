@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeAlias
 
+from bot.language import Language
 from bot.model import Actor
-from bot.parsing.amounts import CANNOT_RAISE, parse_raise, preset_total, tidy
+from bot.parsing.amounts import CANNOT_RAISE, parse_raise, preset_total
+from bot.parsing.words import tidy
 from bot.service.live_table import LiveTable
 from engine.deal import PlayerId
 from engine.errors import Refusal
@@ -40,10 +42,12 @@ def hand_in_turn(actor: Actor, table: LiveTable, turn: Turn) -> tuple[HandView, 
     return deal.hand, legal
 
 
-def total_meant(hand: HandView, legal: Options, typed: str, preset: str) -> int:
-    return parse_raise(typed, legal, hand.big_blind) if tidy(typed) else preset_total(preset, legal)
+def total_meant(say: Language, hand: HandView, legal: Options, typed: str, preset: str) -> int:
+    if tidy(typed):
+        return parse_raise(say, typed, legal, hand.big_blind)
+    return preset_total(preset, legal)
 
 
 async def raise_to(actor: Actor, table: LiveTable, turn: Turn, typed: str, preset: str) -> None:
-    total = total_meant(*hand_in_turn(actor, table, turn), typed, preset)
+    total = total_meant(actor.language, *hand_in_turn(actor, table, turn), typed, preset)
     await act(actor, table, to.Act, turn, Move.RAISE, total)

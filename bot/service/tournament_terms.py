@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from bot.guild_settings import SEATS_RANGE, require_range
-from bot.parsing.structures import parse_levels, parse_shares
+from bot.language import Language
+from bot.parsing.structures import in_plain_digits, parse_levels, parse_shares
 from engine.chips import MAX_CHIPS
 from engine.errors import Reason, Refusal
 from engine.hand.state import MAX_PLAYERS, MIN_PLAYERS
@@ -54,6 +55,13 @@ def same_name(one: str, other: str) -> bool:
     return tidy_name(one).casefold() == tidy_name(other).casefold()
 
 
+def in_any_language(say: Language, asked: TournamentTerms) -> TournamentTerms:
+    """For terms that are read again when whoever typed them is gone."""
+    if asked.levels is None:
+        return asked
+    return replace(asked, levels=in_plain_digits(parse_levels(say, asked.levels)))
+
+
 def _late_levels(asked: TournamentTerms, has_many_tables: bool) -> int:
     if asked.late_levels is None:
         return USUAL_LATE_LEVELS if has_many_tables or asked.re_entries else 0
@@ -63,7 +71,7 @@ def _late_levels(asked: TournamentTerms, has_many_tables: bool) -> int:
     return asked.late_levels
 
 
-def checked_terms(asked: TournamentTerms, usual: Rules) -> Terms:
+def checked_terms(say: Language, asked: TournamentTerms, usual: Rules) -> Terms:
     """Whoever asks. Raises `Refusal` for terms that no tournament can have."""
     stack, seats = asked.starting_stack, usual.seats if asked.seats is None else asked.seats
     entrants = seats if asked.entrants is None else asked.entrants
@@ -78,12 +86,15 @@ def checked_terms(asked: TournamentTerms, usual: Rules) -> Terms:
         raise Refusal("Pick a speed from the list.")
     if len(name := tidy_name(asked.name or "")) > LONGEST_NAME:
         raise Refusal(
-            "A name has at most {most} characters, and that has {count}. Shorten it.",
-            most=LONGEST_NAME,
-            count=len(name),
+            Reason(
+                "A name has at most {count} character, and that has {length}. Shorten it.",
+                "A name has at most {count} characters, and that has {length}. Shorten it.",
+            ),
+            count=LONGEST_NAME,
+            length=len(name),
         )
     given = asked.levels
-    levels = standard_levels(stack, entrants) if given is None else parse_levels(given)
+    levels = standard_levels(stack, entrants) if given is None else parse_levels(say, given)
     if levels[0].big > stack:
         raise Refusal("Level 1, {blinds}, is more than a stack. Start lower.", blinds=levels[0])
     terms = Terms(
@@ -92,7 +103,7 @@ def checked_terms(asked: TournamentTerms, usual: Rules) -> Terms:
         Schedule(levels, 60 * LEVEL_MINUTES[asked.speed]),
         replace(usual, blinds=levels[0], seats=seats, big_blind_ante=asked.ante),
         entrants,
-        shares=() if asked.payouts is None else parse_shares(asked.payouts, entrants),
+        shares=() if asked.payouts is None else parse_shares(say, asked.payouts, entrants),
         late_levels=_late_levels(asked, entrants > seats),
         re_entries=asked.re_entries,
         name=name,

@@ -62,7 +62,7 @@ class Tournaments:
             )
         if len(near) > 1:
             names = listed(
-                Phrase("“{name}”", name=tournament_name(it.state.terms.name, it.id))
+                Phrase("“{text}”", text=tournament_name(it.state.terms.name, it.id))
                 for it in near[:_NAMES_LISTED]
             )
             raise Refusal("This channel has {names}. Say which with `name`.", names=names)

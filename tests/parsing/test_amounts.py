@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.language import ENGLISH
 from bot.parsing.amounts import parse_raise, preset_total
 from engine.errors import Refusal
 from engine.hand import Options
@@ -10,7 +11,7 @@ FACING_A_BLIND = Options(0, 20, 5_000_000, 20, 30, 40, 5_000_000)
 
 
 def read(typed, legal=FACING_A_BLIND):
-    return parse_raise(typed, legal, big_blind=20)
+    return parse_raise(ENGLISH, typed, legal, big_blind=20)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.language import ENGLISH
 from bot.parsing.amounts import parse_chips, parse_raise, preset_total
 from bot.parsing.structures import parse_levels, parse_shares
 from bot.ui import ids
@@ -24,14 +25,14 @@ def grouped(number, mark):
 
 
 def read(typed):
-    return parse_raise(typed, LEGAL, 20)
+    return parse_raise(ENGLISH, typed, LEGAL, 20)
 
 
 @seeded
 @given(st.integers(40, 10**12), marks, st.sampled_from(["{}", "${}", " {} chips", "{}.00"]))
 def test_any_amount_is_read_however_its_thousands_are_marked(chips, mark, form):
     typed = form.format(grouped(chips, mark))
-    assert read(typed) == parse_chips(typed) == chips
+    assert read(typed) == parse_chips(ENGLISH, typed) == chips
 
 
 @seeded
@@ -39,7 +40,7 @@ def test_any_amount_is_read_however_its_thousands_are_marked(chips, mark, form):
 def test_no_digit_is_dropped_but_the_zeros_of_cents(typed):
     with suppress(Refusal):
         whole = re.sub(r"[.,][0٠]{1,2}$", "", typed.strip())
-        assert parse_chips(typed) == int("0" + re.sub(r"\D", "", whole))
+        assert parse_chips(ENGLISH, typed) == int("0" + re.sub(r"\D", "", whole))
 
 
 @pytest.mark.parametrize(
@@ -83,7 +84,7 @@ def test_levels_are_read_as_written_or_called_ambiguous(rises, mark, between):
     levels = [(small, 2 * small) for small in accumulate(rises)]
     typed = between.join(f"{grouped(small, mark)}/{grouped(big, mark)}" for small, big in levels)
     try:
-        assert [(level.small, level.big) for level in parse_levels(typed)] == levels
+        assert [(level.small, level.big) for level in parse_levels(ENGLISH, typed)] == levels
     except Refusal as refusal:
         assert "two ways" in str(refusal) and between in (" ", ",") and mark not in ("", "'")
 
@@ -92,7 +93,7 @@ def test_levels_are_read_as_written_or_called_ambiguous(rises, mark, between):
 @given(st.lists(st.sampled_from([*"125k/, ;", "000", "1/2", "10/20"]), max_size=10).map("".join))
 def test_any_levels_that_are_accepted_rise_and_lose_no_level(typed):
     with suppress(Refusal):
-        levels = parse_levels(typed)
+        levels = parse_levels(ENGLISH, typed)
         assert len(levels) == typed.count("/")
         assert all(low.small <= high.small <= high.big >= low.big for low, high in pairwise(levels))
 
@@ -108,7 +109,7 @@ def test_any_shares_are_read_as_written(cuts, style):
     )
     point, between = style
     typed = between.join(f"{share / 100:g}".replace(".", point) for share in shares)
-    assert parse_shares(typed, 9) == tuple(shares)
+    assert parse_shares(ENGLISH, typed, 9) == tuple(shares)
 
 
 @seeded

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.language import ENGLISH
 from bot.parsing.structures import parse_levels, parse_shares
 from engine.errors import Refusal
 
@@ -19,7 +20,11 @@ from engine.errors import Refusal
     ],
 )
 def test_levels_as_people_type_them(typed):
-    assert [str(level) for level in parse_levels(typed)] == ["50/100", "100/200", "500/1,000"]
+    assert [str(level) for level in parse_levels(ENGLISH, typed)] == [
+        "50/100",
+        "100/200",
+        "500/1,000",
+    ]
 
 
 @pytest.mark.parametrize("between", [" ", ",", ", ", ";", " · ", "\n"])
@@ -27,7 +32,7 @@ def test_levels_as_people_type_them(typed):
 def test_thousands_are_told_from_the_gaps_between_levels(thousands, between):
     levels = ["500/1,000", "750/1,500", "1,000/2,000", "75,000/150,000", "112,500/1,225,000"]
     typed = between.join(level.replace(",", thousands) for level in levels)
-    assert [str(level) for level in parse_levels(typed)] == levels
+    assert [str(level) for level in parse_levels(ENGLISH, typed)] == levels
 
 
 @pytest.mark.parametrize(
@@ -49,17 +54,17 @@ def test_thousands_are_told_from_the_gaps_between_levels(thousands, between):
 )
 def test_a_bad_list_of_levels_names_the_entry_at_fault(typed, fault):
     with pytest.raises(Refusal, match=fault):
-        parse_levels(typed)
+        parse_levels(ENGLISH, typed)
 
 
 @pytest.mark.parametrize("typed", ["50, 30, 20", "50/30/20", "50% 30% 20%", "50.0;30;20.00"])
 def test_shares_as_people_type_them(typed):
-    assert parse_shares(typed, 9) == (5000, 3000, 2000)
+    assert parse_shares(ENGLISH, typed, 9) == (5000, 3000, 2000)
 
 
 @pytest.mark.parametrize("typed", ["62.5, 37.5", "62,5; 37,5", "62,5% 37,50%", "62,5, 37,5"])
 def test_shares_with_either_decimal_mark(typed):
-    assert parse_shares(typed, 9) == (6250, 3750)
+    assert parse_shares(ENGLISH, typed, 9) == (6250, 3750)
 
 
 @pytest.mark.parametrize(
@@ -76,4 +81,4 @@ def test_shares_with_either_decimal_mark(typed):
 )
 def test_a_bad_list_of_shares_names_the_entry_at_fault(typed, fault):
     with pytest.raises(Refusal, match=fault):
-        parse_shares(typed, 3)
+        parse_shares(ENGLISH, typed, 3)

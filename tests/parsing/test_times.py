@@ -4,7 +4,9 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import pytest
 
-from bot.parsing.times import parse_day, parse_time
+from bot.language import ENGLISH
+from bot.parsing.days import parse_day
+from bot.parsing.times import parse_time
 from bot.parsing.zones import parse_zone, suggest_zones
 from bot.weekly import DAYS, Weekly
 from engine.errors import Refusal
@@ -28,14 +30,14 @@ NOW = utc("2026-01-01")
     ],
 )
 def test_a_day_is_read_as_typed(day, spellings):
-    assert {parse_day(it) for it in spellings} == {day}
-    assert list(map(parse_day, DAYS)) == list(range(7))
+    assert {parse_day(ENGLISH, it) for it in spellings} == {day}
+    assert [parse_day(ENGLISH, day) for day in DAYS] == list(range(7))
 
 
 @pytest.mark.parametrize("typed", ["", "t", "s", "5", "today", "fridge", "friday, monday"])
 def test_what_is_no_day_is_refused_with_an_example(typed):
     with pytest.raises(Refusal, match="`friday`"):
-        parse_day(typed)
+        parse_day(ENGLISH, typed)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +52,7 @@ def test_what_is_no_day_is_refused_with_an_example(typed):
     ],
 )
 def test_a_time_is_read_as_typed(meant, spellings):
-    assert {it: parse_time(it) for it in spellings} == dict.fromkeys(spellings, meant)
+    assert {it: parse_time(ENGLISH, it) for it in spellings} == dict.fromkeys(spellings, meant)
 
 
 @pytest.mark.parametrize(
@@ -64,7 +66,7 @@ def test_a_time_is_read_as_typed(meant, spellings):
 )
 def test_a_doubtful_time_is_not_guessed(typed, advice):
     with pytest.raises(Refusal, match=advice):
-        parse_time(typed)
+        parse_time(ENGLISH, typed)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +89,7 @@ def test_a_doubtful_time_is_not_guessed(typed, advice):
     ],
 )
 def test_a_zone_is_read_as_typed(zone, spellings):
-    assert {it: parse_zone(it, NOW) for it in spellings} == dict.fromkeys(spellings, zone)
+    assert {it: parse_zone(ENGLISH, it, NOW) for it in spellings} == dict.fromkeys(spellings, zone)
 
 
 @pytest.mark.parametrize(
@@ -112,15 +114,17 @@ def test_a_zone_is_read_as_typed(zone, spellings):
 )
 def test_a_doubtful_zone_is_refused_with_examples(typed, advice):
     with pytest.raises(Refusal, match=advice):
-        parse_zone(typed, NOW)
+        parse_zone(ENGLISH, typed, NOW)
 
 
 def test_suggestions_follow_the_typing_and_mean_themselves():
-    assert suggest_zones("berl")[0] == "Europe/Berlin"
-    assert suggest_zones("york") == ["America/New_York"]
-    assert len(suggest_zones("")) == 25
-    for zone in {it for typed in ("", "e", "g", "m", "u", "us/") for it in suggest_zones(typed)}:
-        assert zone in available_timezones() and parse_zone(zone, NOW)
+    assert suggest_zones(ENGLISH, "berl")[0] == "Europe/Berlin"
+    assert suggest_zones(ENGLISH, "york") == ["America/New_York"]
+    assert len(suggest_zones(ENGLISH, "")) == 25
+    for zone in {
+        it for typed in ("", "e", "g", "m", "u", "us/") for it in suggest_zones(ENGLISH, typed)
+    }:
+        assert zone in available_timezones() and parse_zone(ENGLISH, zone, NOW)
 
 
 def moments(weekly, since, count):

@@ -1,0 +1,258 @@
+"""Members type in their own language, and all that English reads keeps its meaning."""
+
+import json
+from datetime import time
+from functools import cache
+from pathlib import Path
+
+import pytest
+from babel.messages import Catalog
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.language import ENGLISH
+from bot.language.loading import compiled
+from bot.parsing.amounts import parse_chips, parse_raise
+from bot.parsing.days import parse_day, suggest_days
+from bot.parsing.glossaries import AMOUNTS
+from bot.parsing.points_file import read_points, require_no_faults
+from bot.parsing.structures import in_plain_digits, parse_levels, parse_shares
+from bot.parsing.times import may_mean_pm, parse_time
+from bot.parsing.zones import parse_zone, suggest_zones
+from bot.weekly import DAYS
+from engine.chips import Blinds
+from engine.errors import Refusal
+from engine.hand import Options
+
+CODES = "es", "pt-BR", "de", "fr"
+LEGAL = Options(0, 20, 5_000_000, 20, 30, 40, 5_000_000)
+NOW = 1_767_225_600
+seeded = settings(max_examples=150, derandomize=True, database=None, deadline=None)
+
+
+@cache
+def language(code):
+    catalogue = Catalog(code.replace("-", "_"))
+    lists = json.loads(Path(__file__).with_name("typed_words.json").read_bytes())
+    for context, english, words in lists[code]:
+        catalogue.add(english, words, context=context)
+    return compiled(code, catalogue)
+
+
+def read(say, typed):
+    return parse_raise(say, typed, LEGAL, 20)
+
+
+def refusal(say, parse, *arguments):
+    with pytest.raises(Refusal) as raised:
+        parse(say, *arguments)
+    return say(raised.value)
+
+
+def cases(**by_code):
+    """`typed|typed` to a meaning, for each language."""
+    return [
+        (code.replace("_", "-"), typed, meant)
+        for code, meanings in by_code.items()
+        for spellings, meant in meanings.items()
+        for typed in spellings.split("|")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "english"),
+    cases(
+        es={
+            "1.200|1.200 fichas|1,2 mil|1,2mil fichas": "1200",
+            "mil": "1000",
+            "un millón|1 MILLON de fichas": "1m",
+            "3 ciegas grandes|3 ciegas": "3bb",
+            "la mitad del bote|medio pozo|½ bote|50 por ciento del bote": "half",
+            "dos tercios del bote|2/3 bote": "2/3",
+            "2 veces el bote": "2x pot",
+            "Mínimo|minimo": "min",
+        },
+        pt_BR={
+            "pote|o pote": "pot",
+            "meio pote|metade do pote": "half",
+            "2/3 pote|dois tercos do pote": "2/3",
+            "tudo|all-in": "all in",
+        },
+        de={
+            "halber Pot|die Hälfte vom Pott|ein halber Pot": "half",
+            "Dreiviertel-Pot": "3/4",
+            "3-fach|3 mal": "3x",
+            "2,5bb|2,5 Blinds": "50",
+            "1,5 Mio.|1.500.000": "1.5m",
+        },
+        fr={
+            "TAPIS|à tapis|tapis !": "all in",
+            "2/3 du pot|les deux tiers du pot": "2/3",
+            "demi-pot|la moitie du pot": "half",
+            "1\u202f200|1\u00a0200 jetons|1,2k|1.200": "1200",
+            "3 grosses blindes": "3bb",
+        },
+    ),
+)
+def test_an_amount_is_read_in_the_members_language(code, typed, english):
+    assert read(language(code), typed) == read(ENGLISH, english)
+
+
+@pytest.mark.parametrize(
+    "typed", ["tapis", "fichas", "de", "1 de 200", "2 mil 500", "medio millón", "bote y medio"]
+)
+def test_words_that_make_no_amount_are_refused(typed):
+    assert "can read" in refusal(language("es"), read, typed)
+
+
+def test_a_catalogue_cannot_change_what_english_reads():
+    catalogue, words = Catalog("de"), AMOUNTS.lists["all in"]
+    catalogue.add(str(words), "pot, k, (alles,, ", context=words.context)
+    say = compiled("de", catalogue)
+    assert [read(say, it) for it in ("pot", "1k", "(alles")] == [70, 1000, 5_000_000]
+
+
+@pytest.mark.parametrize(
+    ("parse", "pieces"),
+    [
+        (read, "1|25|200|000|,|.| |'|k|m|bb|x|%|/3|pot|half|min|all|chips|of the "),
+        (parse_levels, "1/2|10/20|/|/2|500|000|,|.| |;|k"),
+        (lambda say, typed: parse_shares(say, typed, 9), "50|100|25|0|,|.| |%|,5"),
+        (parse_time, "at |8|12|20|30|:| |h|a|p|m|.|uhr|noon"),
+        (parse_day, "mo|tu|we|th|fr|sa|su|n|s|t|.|on "),
+    ],
+    ids=["amounts", "levels", "payouts", "times", "days"],
+)
+@seeded
+@given(st.randoms(use_true_random=True))
+def test_all_that_english_reads_means_the_same_in_every_language(parse, pieces, random):
+    for _ in range(10):
+        typed = "".join(random.choices(pieces.split("|"), k=random.randint(1, 5)))
+        try:
+            meant = parse(ENGLISH, typed)
+        except Refusal:
+            continue
+        assert {parse(language(code), typed) for code in CODES} == {meant}, typed
+
+
+@seeded
+@given(st.sampled_from(CODES), st.integers(1, 10**9), st.sampled_from([", ", " · ", "; "]))
+def test_what_the_bot_prints_is_read_back(code, chips, between):
+    say, levels = language(code), (Blinds(chips, 2 * chips), Blinds(2 * chips, 4 * chips))
+    assert parse_chips(say, say.number(chips)) == chips
+    assert parse_levels(say, between.join(map(say.blinds, levels))) == levels
+    assert parse_levels(ENGLISH, in_plain_digits(levels)) == levels
+    shares = between.join(say.percent(share, 2) for share in (0.625, 0.375))
+    assert parse_shares(say, shares, 9) == (6250, 3750)
+
+
+@pytest.mark.parametrize("code", CODES)
+@pytest.mark.parametrize(("typed", "small"), [("1.250k", 1250), ("3,250bb", 65)])
+def test_two_readings_are_offered_as_they_can_be_typed(code, typed, small):
+    say = language(code)
+    with pytest.raises(Refusal) as raised:
+        parse_chips(say, typed, 20)
+    offered = [say("{it}", it=raised.value.values[name]) for name in ("small", "large")]
+    assert offered == [say.number(small), say.number(1000 * small)]
+    assert [read(say, it) for it in offered] == [small, 1000 * small]
+
+
+def test_a_reading_with_decimals_does_not_look_like_the_other():
+    assert "6,2550" in refusal(language("de"), parse_chips, "1,251bb", 5)
+
+
+def test_numbers_in_refusals_are_the_readers():
+    say = language("de")
+    assert "92,5" in refusal(say, parse_shares, "62,5; 30", 9)
+    assert "5.000.000" in refusal(say, read, "1")
+    faults = read_points(b"Member;Points\nAna;1.250")[1]
+    assert "`1,2500`" in refusal(say, lambda _: require_no_faults(faults))
+
+
+@pytest.mark.parametrize(
+    "typed", ["1.000/2.000 1.500/3.000", "1.000/2.000,1.500/3.000", "mil/2 mil\n1,5 mil/3 mil"]
+)
+def test_levels_are_read_in_the_members_language(typed):
+    assert parse_levels(language("es"), typed) == (Blinds(1000, 2000), Blinds(1500, 3000))
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "day"),
+    cases(
+        es={"miércoles|MIERCOLES|mi|los miércoles por la noche": 2, "sábados": 5},
+        pt_BR={"sexta|sexta-feira|sex.|às sextas-feiras|toda sexta à noite": 4, "terca": 1},
+        de={"freitag|freitags|jeden Freitag|Freitagabend": 4, "Di": 1, "so": 6},
+        fr={"vendredi|ven.|tous les vendredis|vendredi soir": 4, "di": 6},
+    ),
+)
+def test_a_day_is_read_in_the_members_language(code, typed, day):
+    assert parse_day(language(code), typed) == day
+
+
+@pytest.mark.parametrize("typed", ["", "se", "qu", "toda", "sexta e sábado", "freitag"])
+def test_a_doubtful_day_is_refused(typed):
+    assert refusal(language("pt-BR"), parse_day, typed)
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_suggested_days_and_their_labels_mean_themselves(code):
+    say = language(code)
+    suggested = suggest_days(say, "")
+    assert tuple(suggested) == DAYS
+    for number, (day, label) in enumerate(suggested.items()):
+        assert parse_day(say, day) == parse_day(say, label) == number
+        assert day in suggest_days(say, label[0]) and day in suggest_days(say, day[:3])
+
+
+def test_suggested_days_follow_the_typing():
+    assert suggest_days(ENGLISH, " S") == {"saturday": "Saturday", "sunday": "Sunday"}
+    assert suggest_days(language("pt-BR"), "sex") == {"friday": "Sexta-feira"}
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "meant"),
+    cases(
+        es={"a las 20:00|20 horas|a las 8 de la noche": time(20), "al mediodia": time(12)},
+        pt_BR={"às 20h|8 da noite": time(20), "20h30min": time(20, 30), "meio dia": time(12)},
+        de={"um 20 Uhr|8 Uhr abends": time(20), "20 Uhr 30": time(20, 30), "Mittag": time(12)},
+        fr={"à 20h|8h du soir": time(20), "20 heures 30": time(20, 30), "à midi": time(12)},
+    ),
+)
+def test_a_time_is_read_in_the_members_language(code, typed, meant):
+    assert parse_time(language(code), typed) == meant
+
+
+@pytest.mark.parametrize("typed", ["medianoche", "a las 8", "12:30 de la noche", "8 a 10"])
+def test_a_doubtful_time_is_refused(typed):
+    assert refusal(language("es"), parse_time, typed)
+
+
+def test_a_morning_that_may_be_an_evening_is_noticed():
+    assert may_mean_pm(language("es"), "a las 8:30")
+    assert not may_mean_pm(language("es"), "a las 8:30 de la mañana")
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "zone"),
+    cases(
+        es={"Londres|Londres, Reino Unido": "Europe/London", "Calcuta": "Asia/Kolkata"},
+        pt_BR={"Alemanha": "Europe/Berlin", "japao|Tóquio": "Asia/Tokyo"},
+        de={"Wien|Österreich|Wien, Austria": "Europe/Vienna", "EST": "America/New_York"},
+        fr={"Belgique|Bruxelles": "Europe/Brussels"},
+    ),
+)
+def test_a_zone_is_read_and_suggested_in_the_members_language(code, typed, zone):
+    assert parse_zone(language(code), typed, NOW) == zone
+    assert suggest_zones(language(code), typed)[0] == zone
+
+
+def test_a_country_with_several_clocks_offers_them():
+    say = language("fr")
+    assert "`Europe/Madrid`, `Atlantic/Canary`" in refusal(say, parse_zone, "Espagne", NOW)
+    assert suggest_zones(say, "espa")[0] == "Europe/Madrid"
+
+
+def test_days_and_zones_need_no_catalogue_in_any_script():
+    say = compiled("ru", Catalog("ru"))
+    assert parse_day(say, "Пятница") == 4
+    assert parse_zone(say, "Москва", NOW) == suggest_zones(say, "моск")[0] == "Europe/Moscow"
