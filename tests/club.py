@@ -3,6 +3,7 @@
 import asyncio
 import re
 import sys
+from collections import defaultdict
 from contextlib import asynccontextmanager
 from random import Random
 
@@ -71,6 +72,8 @@ class Club:
     def __init__(self, database):
         self.database = database
         self.env, self.settings = None, {}
+        self.locales = defaultdict(lambda: "en-US")
+        """By user id. SimCord itself has only `en-US`."""
         self.rng = RiggedRandom()
 
     def new_client(self):
@@ -106,6 +109,11 @@ class Club:
 
     def _seed(self):
         self.services.runtime.rng, self.services.runtime.house_rng = self.rng, Random(0)
+
+    async def set_locale(self, locale):
+        """The server's, in Discord."""
+        self.env.backend.edit_guild(self.guild.id, {"preferred_locale": locale})
+        await self.env.settle()
 
     def new_admin(self, guild):
         role = guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))

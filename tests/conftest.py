@@ -6,7 +6,7 @@ import shutil
 from contextlib import closing
 
 import pytest
-from simcord import Env
+from simcord import Env, interactions
 from simcord.http import router
 
 from benchmarks.cluster import WHY_ABSENT, programs, running_cluster
@@ -155,6 +155,13 @@ def club(request, new_database, monkeypatch, logged_errors):
     monkeypatch.setitem(Env._settle_internal.__kwdefaults__, "idle", 0.001)
     apply_thread_rules(monkeypatch)
     club, test = Club(new_database), request.node.obj
+    build = interactions.base_payload
+
+    def with_locale(backend, *, user_id, **rest):
+        record, payload = build(backend, user_id=user_id, **rest)
+        return record, payload | {"locale": club.locales[user_id]}
+
+    monkeypatch.setattr(interactions, "base_payload", with_locale)
 
     # SimCord has to start and stop in the test's own task, which an async fixture does not.
     @functools.wraps(test)

@@ -25,7 +25,7 @@ def marked(tree: ast.AST) -> Iterator[tuple[list[ast.Constant], ast.Constant | N
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         name = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
         words = _literals(call.args[:2])
-        if name == "slash":
+        if name == "slash" and isinstance(call.func, ast.Name):
             options = [keyword.value for keyword in call.keywords]
             yield from (([it], None) for it in _literals([*call.args[1:], *options]))
         elif name == "within" and len(words) == 2:

@@ -209,7 +209,7 @@ async def test_a_table_without_figures_says_so(club, command, answer):
 async def test_preferences_are_shown_changed_one_at_a_time_and_erased(club):
     async def choose(**options):
         shown = private(await club.run(club.ana, "poker preferences", **options))
-        return re.findall(r"\*\*(\w+)", shown)
+        return re.findall(r"\*\*(\w+)", shown.partition("Ping")[2])
 
     assert await choose() == ["Halfway", "Off", "Off"]
     assert club.query("SELECT * FROM players") == []

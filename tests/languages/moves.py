@@ -82,3 +82,9 @@ async def seat(club, *stacks, **options):
         else:
             await club.run(member, "poker join", buy_in=stack)
     return members
+
+
+async def speak(club, *, server, members):
+    """Set everyone's language in Discord."""
+    club.locales.default_factory = lambda: members
+    await club.set_locale(server)

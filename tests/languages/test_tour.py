@@ -1,8 +1,11 @@
+"""Every command and button, through the real cogs, in two made-up languages."""
+
 import pytest
 from discord.app_commands import Command
 
 from bot.ui.ids import Control, parse
-from tests.languages.moves import click, press, seat
+from tests.languages.moves import click, press, seat, speak
+from tests.languages.pseudo import ALPHABETS, english_in
 from tests.languages.reading import screens, words_sent
 from tests.languages.tour import LEGS
 
@@ -58,9 +61,23 @@ def used(club):
 
 
 @pytest.mark.parametrize("leg", LEGS)
-async def test_a_leg_uses_what_it_answers_for(club, leg):
+async def test_all_is_marked_and_in_its_readers_language(pseudo, club, sent_bodies, leg):
+    await speak(club, server="el", members="ru")
     await LEGS[leg](club)
     assert declared(leg) - used(club) == set()
+    words = set(words_sent(sent_bodies, club))
+    assert {(text, left) for _, _, text in words if (left := english_in(text))} == set()
+    astray = {
+        text
+        for _, is_private, text in words
+        if set(text) & set(ALPHABETS["el" if is_private else "ru"])
+    }
+    assert astray == set()
+
+
+@pytest.mark.parametrize("text", ["Fold", "Φολδ and", "Ποτ 1,200", "Ana is"])
+def test_the_check_sees_english(text):
+    assert english_in(text)
 
 
 async def test_the_legs_answer_for_every_command_and_control(club):

@@ -1,16 +1,13 @@
 """Members type in their own language, and all that English reads keeps its meaning."""
 
-import json
 from datetime import time
-from functools import cache
-from pathlib import Path
 
 import pytest
 from babel.messages import Catalog
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.language import ENGLISH
+from bot.language import ENGLISH, named
 from bot.language.loading import compiled
 from bot.parsing.amounts import parse_chips, parse_raise
 from bot.parsing.days import parse_day, suggest_days
@@ -28,15 +25,6 @@ CODES = "es", "pt-BR", "de", "fr"
 LEGAL = Options(0, 20, 5_000_000, 20, 30, 40, 5_000_000)
 NOW = 1_767_225_600
 seeded = settings(max_examples=150, derandomize=True, database=None, deadline=None)
-
-
-@cache
-def language(code):
-    catalogue = Catalog(code.replace("-", "_"))
-    lists = json.loads(Path(__file__).with_name("typed_words.json").read_bytes())
-    for context, english, words in lists[code]:
-        catalogue.add(english, words, context=context)
-    return compiled(code, catalogue)
 
 
 def read(say, typed):
@@ -95,14 +83,14 @@ def cases(**by_code):
     ),
 )
 def test_an_amount_is_read_in_the_members_language(code, typed, english):
-    assert read(language(code), typed) == read(ENGLISH, english)
+    assert read(named(code), typed) == read(ENGLISH, english)
 
 
 @pytest.mark.parametrize(
     "typed", ["tapis", "fichas", "de", "1 de 200", "2 mil 500", "medio millón", "bote y medio"]
 )
 def test_words_that_make_no_amount_are_refused(typed):
-    assert "can read" in refusal(language("es"), read, typed)
+    assert "can read" in refusal(named("es"), read, typed)
 
 
 def test_a_catalogue_cannot_change_what_english_reads():
@@ -132,13 +120,13 @@ def test_all_that_english_reads_means_the_same_in_every_language(parse, pieces, 
             meant = parse(ENGLISH, typed)
         except Refusal:
             continue
-        assert {parse(language(code), typed) for code in CODES} == {meant}, typed
+        assert {parse(named(code), typed) for code in CODES} == {meant}, typed
 
 
 @seeded
 @given(st.sampled_from(CODES), st.integers(1, 10**9), st.sampled_from([", ", " · ", "; "]))
 def test_what_the_bot_prints_is_read_back(code, chips, between):
-    say, levels = language(code), (Blinds(chips, 2 * chips), Blinds(2 * chips, 4 * chips))
+    say, levels = named(code), (Blinds(chips, 2 * chips), Blinds(2 * chips, 4 * chips))
     assert parse_chips(say, say.number(chips)) == chips
     assert parse_levels(say, between.join(map(say.blinds, levels))) == levels
     assert parse_levels(ENGLISH, in_plain_digits(levels)) == levels
@@ -149,7 +137,7 @@ def test_what_the_bot_prints_is_read_back(code, chips, between):
 @pytest.mark.parametrize("code", CODES)
 @pytest.mark.parametrize(("typed", "small"), [("1.250k", 1250), ("3,250bb", 65)])
 def test_two_readings_are_offered_as_they_can_be_typed(code, typed, small):
-    say = language(code)
+    say = named(code)
     with pytest.raises(Refusal) as raised:
         parse_chips(say, typed, 20)
     offered = [say("{it}", it=raised.value.values[name]) for name in ("small", "large")]
@@ -158,11 +146,11 @@ def test_two_readings_are_offered_as_they_can_be_typed(code, typed, small):
 
 
 def test_a_reading_with_decimals_does_not_look_like_the_other():
-    assert "6,2550" in refusal(language("de"), parse_chips, "1,251bb", 5)
+    assert "6,2550" in refusal(named("de"), parse_chips, "1,251bb", 5)
 
 
 def test_numbers_in_refusals_are_the_readers():
-    say = language("de")
+    say = named("de")
     assert "92,5" in refusal(say, parse_shares, "62,5; 30", 9)
     assert "5.000.000" in refusal(say, read, "1")
     faults = read_points(b"Member;Points\nAna;1.250")[1]
@@ -173,7 +161,7 @@ def test_numbers_in_refusals_are_the_readers():
     "typed", ["1.000/2.000 1.500/3.000", "1.000/2.000,1.500/3.000", "mil/2 mil\n1,5 mil/3 mil"]
 )
 def test_levels_are_read_in_the_members_language(typed):
-    assert parse_levels(language("es"), typed) == (Blinds(1000, 2000), Blinds(1500, 3000))
+    assert parse_levels(named("es"), typed) == (Blinds(1000, 2000), Blinds(1500, 3000))
 
 
 @pytest.mark.parametrize(
@@ -186,17 +174,17 @@ def test_levels_are_read_in_the_members_language(typed):
     ),
 )
 def test_a_day_is_read_in_the_members_language(code, typed, day):
-    assert parse_day(language(code), typed) == day
+    assert parse_day(named(code), typed) == day
 
 
 @pytest.mark.parametrize("typed", ["", "se", "qu", "toda", "sexta e sábado", "freitag"])
 def test_a_doubtful_day_is_refused(typed):
-    assert refusal(language("pt-BR"), parse_day, typed)
+    assert refusal(named("pt-BR"), parse_day, typed)
 
 
 @pytest.mark.parametrize("code", CODES)
 def test_suggested_days_and_their_labels_mean_themselves(code):
-    say = language(code)
+    say = named(code)
     suggested = suggest_days(say, "")
     assert tuple(suggested) == DAYS
     for number, (day, label) in enumerate(suggested.items()):
@@ -206,7 +194,7 @@ def test_suggested_days_and_their_labels_mean_themselves(code):
 
 def test_suggested_days_follow_the_typing():
     assert suggest_days(ENGLISH, " S") == {"saturday": "Saturday", "sunday": "Sunday"}
-    assert suggest_days(language("pt-BR"), "sex") == {"friday": "Sexta-feira"}
+    assert suggest_days(named("pt-BR"), "sex") == {"friday": "Sexta-feira"}
 
 
 @pytest.mark.parametrize(
@@ -219,17 +207,17 @@ def test_suggested_days_follow_the_typing():
     ),
 )
 def test_a_time_is_read_in_the_members_language(code, typed, meant):
-    assert parse_time(language(code), typed) == meant
+    assert parse_time(named(code), typed) == meant
 
 
 @pytest.mark.parametrize("typed", ["medianoche", "a las 8", "12:30 de la noche", "8 a 10"])
 def test_a_doubtful_time_is_refused(typed):
-    assert refusal(language("es"), parse_time, typed)
+    assert refusal(named("es"), parse_time, typed)
 
 
 def test_a_morning_that_may_be_an_evening_is_noticed():
-    assert may_mean_pm(language("es"), "a las 8:30")
-    assert not may_mean_pm(language("es"), "a las 8:30 de la mañana")
+    assert may_mean_pm(named("es"), "a las 8:30")
+    assert not may_mean_pm(named("es"), "a las 8:30 de la mañana")
 
 
 @pytest.mark.parametrize(
@@ -242,12 +230,12 @@ def test_a_morning_that_may_be_an_evening_is_noticed():
     ),
 )
 def test_a_zone_is_read_and_suggested_in_the_members_language(code, typed, zone):
-    assert parse_zone(language(code), typed, NOW) == zone
-    assert suggest_zones(language(code), typed)[0] == zone
+    assert parse_zone(named(code), typed, NOW) == zone
+    assert suggest_zones(named(code), typed)[0] == zone
 
 
 def test_a_country_with_several_clocks_offers_them():
-    say = language("fr")
+    say = named("fr")
     assert "`Europe/Madrid`, `Atlantic/Canary`" in refusal(say, parse_zone, "Espagne", NOW)
     assert suggest_zones(say, "espa")[0] == "Europe/Madrid"
 

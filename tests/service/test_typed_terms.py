@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from bot.language import named
 from bot.model import Channel
 from bot.service import league_events
 from bot.service.tournament_terms import TournamentTerms
 from engine.chips import Blinds
-from tests.parsing.test_languages import language
 from tests.service.room import DAY, GUILD, admin
 
 CHANNEL = Channel(start_thread=object())
@@ -25,7 +25,7 @@ async def test_an_event_opens_every_week_as_it_was_typed(
     if stored_as_typed:
         monkeypatch.setattr(league_events, "in_any_language", lambda _, asked: asked)
     room.services.league_clock.channel = lambda *_: CHANNEL
-    staff = replace(admin(), language=language("de"))
+    staff = replace(admin(), language=named("de"))
     terms = TournamentTerms(0, "hyper", 50_000, levels=levels, payouts="62,5; 37,5", name="Runde")
     found = await room.services.league_events.schedule(
         staff, CHANNEL, "Samstag", "um 20 Uhr", "Wien", terms

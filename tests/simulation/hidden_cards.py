@@ -22,7 +22,7 @@ def _boards(*boards):
     return _strip([card for board in boards for card in board])
 
 
-def _drawn_table(seats, board):
+def _drawn_table(_say, seats, board):
     return _strip([*board, *(card for seat in seats for card in seat.shown)])
 
 

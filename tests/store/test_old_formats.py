@@ -5,7 +5,8 @@ of the next, and of the first hand of the tournament in channel 11. From format 
 server has a friendly table with every option in channel 20, dealing the second board of a bomb pot.
 From format 4 on, the first server has a league. From format 5 on, a third server is in the first
 hands of a tournament with its lobby in channel 30 and its tables in threads 31 and 32. From format
-6 on, Ana is in her third hand at a fourth server's practice table, in channel 40.
+6 on, Ana is in her third hand at a fourth server's practice table, in channel 40. From format 7
+on, the second server plays in French, and Ben reads German there.
 """
 
 import sqlite3
@@ -126,6 +127,12 @@ async def test_a_practice_session_and_its_statistics_resume(restored):
     assert [(it.hands, it.net, it.big_blinds_won) for it in view.sessions] == [(2, 230, 11.5)]
     total = (await room.services.records.profile(people(4)[0])).practice.total
     assert (total.hands, total.net, total.three_bet_chances) == (2, 230, 1)
+
+
+async def test_a_server_and_a_member_keep_their_languages(restored):
+    services, (ana, ben, _) = (await restored(7)).services, people(2)
+    assert [services.guilds.language(guild).code for guild in (1, 2)] == ["en", "fr"]
+    assert [services.languages.of(member, "es-419").code for member in (ana, ben)] == ["es", "de"]
 
 
 async def test_earlier_hands_get_their_pots_and_new_figures_say_from_when_they_count(restored):

@@ -9,7 +9,8 @@ from bot.render.pictures.shapes import rounded_box
 from engine.cards import Cards
 
 _CARD = CardStyle(width=76, height=88, gap=8, ground=Colour.PANEL)
-_ROW_HEIGHT, _PADDING, _MARGIN, _LABEL_SIZE = 104, 14, 34, 44
+_ROW_HEIGHT, _PADDING, _MARGIN = 104, 14, 34
+LABEL_SIZE, LABEL_WIDTH = 44, WIDTH - 2 * _MARGIN - _CARD.row_width(5) - _PADDING
 
 
 @lru_cache(maxsize=16)
@@ -25,8 +26,8 @@ def rankings_png(rows: tuple[tuple[str, Cards], ...]) -> bytes:
         middle = top + _ROW_HEIGHT // 2
         if row:
             canvas.fill((_MARGIN, top - 1, WIDTH - _MARGIN, top + 1), Colour.RULE)
-        label = shortened(label, _LABEL_SIZE, WIDTH - 2 * _MARGIN - cards_width - _PADDING)
-        letters = text_shape(label, _LABEL_SIZE)
+        label = shortened(label, LABEL_SIZE, LABEL_WIDTH)
+        letters = text_shape(label, LABEL_SIZE)
         canvas.paint(letters, _MARGIN, middle - letters.height // 2, Colour.PAPER, on=Colour.PANEL)
         lay_cards(canvas, cards, 5, _CARD, WIDTH - _MARGIN - cards_width // 2, middle)
     return canvas.png()

@@ -1,0 +1,70 @@
+"""Discord's limits hold in every language. `tests/render` has those of a table of twenty."""
+
+import pytest
+
+from bot.language import codes, named
+from bot.parsing.amounts import parse_raise
+from bot.render.lesson import RANKINGS
+from bot.render.pictures import lettering, rankings
+from bot.ui.layouts.raise_form import raise_modal
+from engine.cards import DECK
+from engine.chips import MAX_CHIPS
+from engine.hand import Setup, start_hand, view_hand
+
+LOCALES = {"es-ES", "es-419", "pt-BR", "de", "fr"}
+
+every_language = pytest.mark.parametrize("say", map(named, codes()), ids=codes())
+
+
+def nodes(node):
+    yield node
+    for child in node.get("options", []) + node.get("choices", []):
+        yield from nodes(child)
+
+
+def versions(node, field):
+    return [node.get(field, ""), *(node.get(f"{field}_localizations") or {}).values()]
+
+
+async def test_descriptions_are_translated_and_fit_but_names_stay(club):
+    for command in club.env.backend.commands[None].values():
+        # Discord counts each field in the language in which it is longest.
+        size = 0
+        for node in nodes(command):
+            is_choice = "value" in node
+            words = "name" if is_choice else "description"
+            if node.get("value") not in codes():
+                assert node[f"{words}_localizations"].keys() >= LOCALES
+            assert is_choice or not node.get("name_localizations")
+            longest = max(map(len, versions(node, words)))
+            assert longest <= 100
+            size += longest + len(str(node["value"] if is_choice else node["name"]))
+        assert size <= 8000, command["name"]
+
+
+def _form(say, stack, big_blind):
+    hand = view_hand(start_hand(Setup((stack, stack), big_blind // 2, big_blind, DECK)), None)
+    return hand.options, raise_modal(say, "id", hand, hand.options).to_dict()
+
+
+@every_language
+def test_the_form_fits_with_the_largest_amounts(say):
+    _, form = _form(say, MAX_CHIPS * 20, MAX_CHIPS)
+    sizes, typed = form["components"]
+    assert max(map(len, (form["title"], sizes["label"], typed["label"]))) <= 45
+    longer = [typed["description"], typed["component"]["placeholder"]]
+    assert max(map(len, longer + [it["label"] for it in sizes["component"]["options"]])) <= 100
+
+
+@every_language
+def test_every_example_in_the_form_can_be_typed(say):
+    legal, form = _form(say, 2000, 20)
+    placeholder = form["components"][1]["component"]["placeholder"]
+    examples = placeholder.replace("; ", ", ").replace(" · ", ", ").split(", ")
+    assert [parse_raise(say, it, legal, 20) for it in examples] == [120, 1200, 60, 60, 46, 2000]
+
+
+@every_language
+def test_the_chart_of_rankings_has_room_for_its_labels(say):
+    for label in (say(name) for name, _ in RANKINGS):
+        assert lettering.shortened(label, rankings.LABEL_SIZE, rankings.LABEL_WIDTH) == label
