@@ -10,6 +10,7 @@ from simcord import Env, interactions
 from simcord.http import router
 
 from benchmarks.cluster import WHY_ABSENT, programs, running_cluster
+from bot.language import codes, named
 from bot.store import files
 from tests import databases, schema
 from tests.club import Club
@@ -172,3 +173,9 @@ def club(request, new_database, monkeypatch, logged_errors):
 
     request.node.obj = in_open_club
     return club
+
+
+@pytest.fixture(params=codes())
+def say(request):
+    """A test that takes this runs in every language."""
+    return named(request.param)

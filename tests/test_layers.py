@@ -101,8 +101,8 @@ def test_only_the_services_change_a_table():
 
 
 def test_a_marked_sentence_is_whole_so_that_it_can_be_looked_up():
-    markers = {"say", "tell", "Reason", "Refusal", "TooFewChips"}
+    markers = {"say", "tell", "Reason", "Refusal", "TooFewChips", "Phrase", "plural", "within"}
     found = calls_in("cogs", "bot", "engine/table")
-    sentences = [call.args[0] for name, call in found if name in markers]
+    sentences = [it for name, call in found if name in markers for it in call.args[:2]]
     assert len(sentences) > 100
     assert [ast.unparse(it) for it in sentences if isinstance(it, ast.JoinedStr | ast.BinOp)] == []

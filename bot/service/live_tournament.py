@@ -78,10 +78,6 @@ class LiveTournament:
         return self.tables[LOBBY]
 
     @property
-    def name(self) -> str:
-        return self.state.terms.full_name(self.id)
-
-    @property
     def is_all_out(self) -> bool:
         return self._unseen().issuperset(self.field.in_use or (LOBBY,))
 

@@ -14,7 +14,7 @@ from bot.service import access
 from bot.service.guilds import Guilds
 from bot.service.live_table import LiveTable
 from bot.service.tables import Alongside, Tables
-from bot.service.tournament_terms import TournamentTerms, checked_terms, same_name
+from bot.service.tournament_terms import TournamentTerms, checked_terms, is_called
 from bot.wording import PICK_FROM_LIST, channel_list
 from engine.deal import PlayerId
 from engine.errors import Reason, Refusal
@@ -142,7 +142,11 @@ class Opening:
         if asked.league and not is_staff:
             raise Refusal("Only staff can make a tournament count for the league. Leave that out.")
         terms = checked_terms(actor.language, asked, settings.rules)
-        if any(same_name(it.name, terms.name) for it in self._tables.tournaments(actor.guild_id)):
+        aloud, running = (
+            self._guilds.language(actor.guild_id),
+            self._tables.tournaments(actor.guild_id),
+        )
+        if any(is_called(terms.name, it.state.terms.name, it.id, aloud) for it in running):
             raise Refusal(
                 "A tournament called {name} is open already. Choose another name.",
                 name=quoted(terms.name),

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from bot.guild_settings import SEATS_RANGE, require_range
-from bot.language import Language
+from bot.language import ENGLISH, Language
+from bot.names import tournament_name
 from bot.parsing.structures import in_plain_digits, parse_levels, parse_shares
 from engine.chips import MAX_CHIPS
 from engine.errors import Reason, Refusal
@@ -53,6 +54,14 @@ def tidy_name(typed: str) -> str:
 
 def same_name(one: str, other: str) -> bool:
     return tidy_name(one).casefold() == tidy_name(other).casefold()
+
+
+def is_called(typed: str, name: str, id_: int, *languages: Language) -> bool:
+    """A tournament without a name has its number, in English or in any of these languages."""
+    if name:
+        return same_name(name, typed)
+    numbered = tournament_name("", id_)
+    return any(same_name(say.written(numbered), typed) for say in (ENGLISH, *languages))
 
 
 def in_any_language(say: Language, asked: TournamentTerms) -> TournamentTerms:

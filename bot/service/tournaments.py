@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.language import ENGLISH, Phrase, listed
+from bot.language import Phrase, listed
 from bot.model import Actor, Member, Place, Standings
 from bot.names import quoted, safe, tournament_name
 from bot.service import access
@@ -12,7 +12,7 @@ from bot.service.membership import Membership
 from bot.service.runtime import Runtime
 from bot.service.tables import Tables
 from bot.service.tournament_table import TournamentTable
-from bot.service.tournament_terms import same_name
+from bot.service.tournament_terms import is_called
 from bot.store import codec, players, tournaments
 from bot.store.sql import Connection
 from engine import reasons
@@ -221,11 +221,7 @@ class Tournaments:
             self._guilds.log.tell(actor, deed, name=name, **values)
 
     def _is_called(self, actor: Actor, typed: str, name: str, id_: int) -> bool:
-        """One without a name has its number, in any language in which the actor may have met it."""
-        if name:
-            return same_name(name, typed)
-        languages = ENGLISH, actor.language, self._guilds.language(actor.guild_id)
-        return any(same_name(say.written(tournament_name("", id_)), typed) for say in languages)
+        return is_called(typed, name, id_, actor.language, self._guilds.language(actor.guild_id))
 
     def _is_staff(self, actor: Actor) -> bool:
         return access.is_staff(actor, self._guilds.settings(actor.guild_id))

@@ -1,8 +1,6 @@
 """Discord's limits hold in every language. `tests/render` has those of a table of twenty."""
 
-import pytest
-
-from bot.language import codes, named
+from bot.language import codes
 from bot.parsing.amounts import parse_raise
 from bot.render.lesson import RANKINGS
 from bot.render.pictures import lettering, rankings
@@ -12,8 +10,6 @@ from engine.chips import MAX_CHIPS
 from engine.hand import Setup, start_hand, view_hand
 
 LOCALES = {"es-ES", "es-419", "pt-BR", "de", "fr"}
-
-every_language = pytest.mark.parametrize("say", map(named, codes()), ids=codes())
 
 
 def nodes(node):
@@ -47,7 +43,6 @@ def _form(say, stack, big_blind):
     return hand.options, raise_modal(say, "id", hand, hand.options).to_dict()
 
 
-@every_language
 def test_the_form_fits_with_the_largest_amounts(say):
     _, form = _form(say, MAX_CHIPS * 20, MAX_CHIPS)
     sizes, typed = form["components"]
@@ -56,7 +51,6 @@ def test_the_form_fits_with_the_largest_amounts(say):
     assert max(map(len, longer + [it["label"] for it in sizes["component"]["options"]])) <= 100
 
 
-@every_language
 def test_every_example_in_the_form_can_be_typed(say):
     legal, form = _form(say, 2000, 20)
     placeholder = form["components"][1]["component"]["placeholder"]
@@ -64,7 +58,6 @@ def test_every_example_in_the_form_can_be_typed(say):
     assert [parse_raise(say, it, legal, 20) for it in examples] == [120, 1200, 60, 60, 46, 2000]
 
 
-@every_language
 def test_the_chart_of_rankings_has_room_for_its_labels(say):
     for label in (say(name) for name, _ in RANKINGS):
         assert lettering.shortened(label, rankings.LABEL_SIZE, rankings.LABEL_WIDTH) == label

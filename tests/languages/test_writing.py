@@ -17,7 +17,6 @@ def hand(cards):
     return best_hand(parse_cards(cards))
 
 
-@pytest.mark.parametrize("say", map(named, codes()), ids=codes())
 def test_numbers_are_as_babel_writes_them(say):
     for number in 0, 999, 1200, -54_321, 10**12, 1234.5:
         assert say.number(number) == format_decimal(number, locale=say.locale)
@@ -77,7 +76,6 @@ def test_what_beats_what():
     assert what_beats(ENGLISH, aces, kings) == "Pair of aces beats pair of kings."
 
 
-@pytest.mark.parametrize("say", map(named, codes()), ids=codes())
 def test_a_name_cannot_pose_as_the_tables_words_in_its_language(say):
     turn = say("**{name} to act** · thinking…", name="Ben").split("**")[1]
     for pose in turn, say("**Pot {chips}**", chips=900).strip("*"), say("Former player"):

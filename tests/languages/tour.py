@@ -22,7 +22,8 @@ from tests.languages.moves import (
 
 EVENT, SECOND_EVENT, THIRD_EVENT = "Aurora", "Borealis", "Cassiopeia"
 REASON, NONSENSE, ZONE = "Lorem ipsum", "xyzzy", "Europe/Berlin"
-TYPED = (EVENT, SECOND_EVENT, THIRD_EVENT, REASON, NONSENSE, ZONE, "Boss", *NAMES)
+ROUNDED_ID = "1.23457E+18"
+TYPED = (EVENT, SECOND_EVENT, THIRD_EVENT, REASON, NONSENSE, ZONE, ROUNDED_ID, "Boss", *NAMES)
 """The words that members type or are called, which the bot repeats untranslated."""
 
 # Ten big blinds, so that a field is soon played down.
@@ -288,7 +289,7 @@ async def league(club):
 
     await club.run(ana, "league adjust", member=ana, points=5.0, reason=REASON)  # Refused.
     await club.run(admin, "league adjust", member=ben, points=2.5, reason=REASON)
-    faults = f"{NONSENSE},2", f"{cyd.name},{NONSENSE}", "1.23457E+18,4", f"{'9' * 18},7", ",3"
+    faults = f"{NONSENSE},2", f"{cyd.name},{NONSENSE}", f"{ROUNDED_ID},4", f"{'9' * 18},7", ",3"
     await send(f"{ana.name},1", f"{ana.name},2", *faults)
     await send()  # Refused.
     await click(admin, await send(f"{ben.name},3", add=True), Control.IMPORT_CANCEL)

@@ -24,15 +24,15 @@ BOARDS = {"everyone ties": "AsKsQsJsTs", "long names of hands": "QsQhQd7c7h"}
 class Night:
     """Checks every message that could be drawn after every step."""
 
-    def __init__(self, table, name, board):
-        self.table, self.rng = table, RiggedRandom()
+    def __init__(self, say, table, name, board):
+        self.say, self.table, self.rng = say, table, RiggedRandom()
         self.people = {player: Member(1, player, name) for player in range(1, 41)}
         spare = [card for card in DECK if card not in parse_cards(board)]
         self.rng.deal_next([cards_code(spare[2 * at : 2 * at + 2]) for at in range(20)], board)
 
     def do(self, command, now=None):
         self.table, _ = step(self.table, command, now or self.table.updated_at, self.rng)
-        assert_drawable(self.table, self.people)
+        assert_drawable(self.table, self.people, self.say)
 
     def everyone_all_in(self):
         while self.table.deal is None:
@@ -47,21 +47,21 @@ class Night:
 
 
 class TournamentNight(Night):
-    def __init__(self, field, name, board):
-        super().__init__(field.tables[0], name, board)
+    def __init__(self, say, field, name, board):
+        super().__init__(say, field.tables[0], name, board)
         self.field = field
 
     def do(self, command, now=None):
         self.field, _ = step_field(self.field, command, now or self.table.updated_at, self.rng)
         (self.table,) = self.field.tables
-        assert_drawable(self.field, self.people)
+        assert_drawable(self.field, self.people, self.say)
 
 
 @pytest.mark.parametrize("board", BOARDS.values(), ids=BOARDS)
 @pytest.mark.parametrize("name", LONGEST_NAMES)
-def test_a_full_cash_table_with_nineteen_pots_and_a_full_waiting_list(name, board):
+def test_a_full_cash_table_with_nineteen_pots_and_a_full_waiting_list(say, name, board):
     rules = Rules(Blinds(MAX_CHIPS // 400, MAX_CHIPS // 200), seats=20)
-    night = Night(cash_table(rules, 1, NOW), name, board)
+    night = Night(say, cash_table(rules, 1, NOW), name, board)
     for player in night.people:
         night.do(to.Join(player, MAX_CHIPS, MAX_CHIPS - player * 20_000_000_001))
     night.everyone_all_in()
@@ -70,11 +70,11 @@ def test_a_full_cash_table_with_nineteen_pots_and_a_full_waiting_list(name, boar
 
 
 @pytest.mark.parametrize("name", LONGEST_NAMES)
-def test_a_full_tournament_in_which_nearly_everyone_goes_out_at_once(name):
+def test_a_full_tournament_in_which_nearly_everyone_goes_out_at_once(say, name):
     blinds = Blinds(10**8, 2 * 10**8)
     levels, money = Schedule((blinds,) * 40, 60), {"buy_in": MAX_CHIPS, "starting_stack": 10**9}
     terms = terms_of(20, 20, True, levels, shares=(500,) * 20, name=name + name[:28], **money)
-    night = TournamentNight(open_lobby(terms, 1, NOW), name, BOARDS["long names of hands"])
+    night = TournamentNight(say, open_lobby(terms, 1, NOW), name, BOARDS["long names of hands"])
     for player in range(1, 21):
         night.do(to.Join(player, MAX_CHIPS))
     night.everyone_all_in()
