@@ -1,12 +1,16 @@
-"""Cheaper ways to the same results, for the parts of SimCord where the tests spend most time."""
+"""Cheaper ways to the same results, where the tests spend most time in a library."""
 
 import copy
 from types import SimpleNamespace
 
+import orjson
+from discord.app_commands import Group
 from simcord import components, gateway, results
 from simcord.backend import serializers
 from simcord.http import router
 from simcord.preview import _markdown
+
+from bot.language import codes
 
 _IMMUTABLE = {str, int, float, bool, type(None)}
 
@@ -38,3 +42,14 @@ def take_shortcuts(monkeypatch):
         return parsers[key]
 
     monkeypatch.setattr(_markdown, "_markdown_parser", parser)
+
+    # At every start, discord.py asks twice for each name and description in each of its locales.
+    translate, payloads = Group.get_translated_payload, {}
+
+    async def translated(group, tree, translator):
+        key = orjson.dumps(group.to_dict(tree)), codes()
+        if key not in payloads:
+            payloads[key] = await translate(group, tree, translator)
+        return copy_json(payloads[key])
+
+    monkeypatch.setattr(Group, "get_translated_payload", translated)
