@@ -17,7 +17,9 @@ _NOON = ("noon", "midday", "12 noon")
 _MIDNIGHT = ("midnight", "12 midnight", "24", "24h", "24:00", "24.00", "2400")
 # What other languages put in `à midi`, `20h30min` or `8 Uhr abends`.
 _SURPLUS = re.compile(r"^at |(?<=\d\d) ?min$|(?<=\d) ?h(?= [ap]m$)")
-# `12 de la noche` is midnight and `12 de la mañana` is noon, the reverse of pm and am.
+# `9 de la noche` is pm, but `1 de la noche` is not, and stays unread.
+_EVENING = re.compile(r"^(\D*(?:0?[5-9]|1[01789]|2[0-3])(?:\D*\d\d)?\D*)night$")
+# `12 de la mañana` is noon, and `12 de la madrugada` midnight.
 _AROUND_TWELVE = re.compile(r"12(?:\D*\d\d)? ?[ap]m")
 
 
@@ -27,7 +29,7 @@ def _in_english(say: Language, typed: str) -> str:
         return text
     if (english := TIMES.in_english(say, typed)) is None:
         return text
-    english = _SURPLUS.sub("", english)
+    english = _SURPLUS.sub("", _EVENING.sub(r"\1pm", english))
     return text if _AROUND_TWELVE.fullmatch(english) and english[-2:] != text[-2:] else english
 
 

@@ -1,14 +1,20 @@
 """The whole field of a tournament, a page at a time: while it plays, and its results."""
 
-from bot.language import Language
+from bot.language import Language, Phrase
 from bot.model import Standings
 from bot.names import Names
 from bot.render import lobby
 from bot.render.lobby import ROWS_SHOWN
-from bot.render.tournament import level_line, name_of, out_lines, where
+from bot.render.tournament import level_line, name_of, out_lines
 from bot.wording import dotted, lines, medal
 from engine.table.view import TableView
 from engine.tournament.prizes import places
+
+_AT_A_TABLE = Phrase("**You play at {thread}**, with {chips}. That is number {rank} by chips.")
+_AT_A_TABLE_TO_COME = Phrase(
+    "**You play at table {number}**, once it has a thread, with {chips}. "
+    "That is number {rank} by chips."
+)
 
 
 def pages(standings: Standings) -> int:
@@ -31,9 +37,11 @@ def _own_line(say: Language, standings: Standings) -> str | None:
     if entry is None or not tournament.terms.tables:
         return None
     if entry.is_in and entry.table is not None:
+        thread = standings.threads.get(entry.table)
         return say(
-            "**You play at {table}**, with {chips}. That is number {rank} by chips.",
-            table=where(say, entry.table, standings.threads),
+            _AT_A_TABLE if thread else _AT_A_TABLE_TO_COME,
+            thread=f"<#{thread}>",
+            number=entry.table,
             chips=entry.stack,
             rank=1 + sum(stack > entry.stack for stack in tournament.stacks.values()),
         )

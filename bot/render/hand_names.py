@@ -5,6 +5,21 @@ from engine.cards import rank_of
 from engine.ranking import BestHand, Category
 
 _ACE = 12
+_RANKS = (
+    Phrase.within("{rank} of a high card", "two"),
+    Phrase.within("{rank} of a high card", "three"),
+    Phrase.within("{rank} of a high card", "four"),
+    Phrase.within("{rank} of a high card", "five"),
+    Phrase.within("{rank} of a high card", "six"),
+    Phrase.within("{rank} of a high card", "seven"),
+    Phrase.within("{rank} of a high card", "eight"),
+    Phrase.within("{rank} of a high card", "nine"),
+    Phrase.within("{rank} of a high card", "ten"),
+    Phrase.within("{rank} of a high card", "jack"),
+    Phrase.within("{rank} of a high card", "queen"),
+    Phrase.within("{rank} of a high card", "king"),
+    Phrase.within("{rank} of a high card", "ace"),
+)
 _TOPS = (
     Phrase.within("{top} of a hand name, with any preposition", "two"),
     Phrase.within("{top} of a hand name, with any preposition", "three"),
@@ -52,7 +67,7 @@ _BOTH = (
 )
 # Each by itself, and inside a sentence.
 _NAMES = {
-    Category.HIGH_CARD: (Phrase("High card, {top}"), Phrase("high card, {top}")),
+    Category.HIGH_CARD: (Phrase("High card, {rank}"), Phrase("high card, {rank}")),
     Category.PAIR: (Phrase("Pair of {set}"), Phrase("pair of {set}")),
     Category.TWO_PAIR: (Phrase("Two pair, {high} and {low}"), Phrase("two pair, {high} and {low}")),
     Category.THREE_OF_A_KIND: (Phrase("Three of a kind, {set}"), Phrase("three of a kind, {set}")),
@@ -80,12 +95,15 @@ _CATEGORIES = {
     Category.FOUR_OF_A_KIND: (Phrase("Four of a kind beats {loser}."), Phrase("four of a kind")),
     Category.STRAIGHT_FLUSH: (Phrase("A straight flush beats {loser}."), None),
 }
+_BEATS = Phrase("{winner} beats {loser}.")
+_TWO_PAIR_BEATS = Phrase.within("both are two pair, a plural", "{winner} beats {loser}.")
 
 
 def _filled(say: Language, name: Phrase, best: BestHand) -> str:
     high = rank_of(best.cards[0])
     low = next((rank for rank in map(rank_of, best.cards) if rank != high), high)
-    return say(name, top=_TOPS[high], set=_SETS[high], high=_BOTH[high], low=_BOTH[low])
+    forms = {"rank": _RANKS, "top": _TOPS, "set": _SETS, "high": _BOTH}
+    return say(name, low=_BOTH[low], **{form: names[high] for form, names in forms.items()})
 
 
 def hand_name(say: Language, best: BestHand) -> str:
@@ -100,4 +118,5 @@ def what_beats(say: Language, best: BestHand, rival: BestHand) -> str:
     if sentence and best.category is not rival.category:
         return say(sentence, loser=_CATEGORIES[rival.category][1])
     loser = _filled(say, _NAMES[rival.category][1], rival)
-    return say("{winner} beats {loser}.", winner=hand_name(say, best), loser=loser)
+    beats = _TWO_PAIR_BEATS if best.category is Category.TWO_PAIR else _BEATS
+    return say(beats, winner=hand_name(say, best), loser=loser)

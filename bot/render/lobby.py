@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from bot.language import Language
 from bot.names import Names, tournament_name
 from bot.render.table import ending_text
-from bot.render.tournament import level_line, name_of, where
+from bot.render.tournament import level_line, name_of
 from bot.wording import calendar_time, countdown, dotted, lines, medal
 from engine.errors import Reason
 from engine.table.state import Ending
@@ -198,7 +198,7 @@ def progress_text(
     price = say("**Register** costs {chips}.", chips=terms.buy_in)
     late = _late_entry(say, tournament)
     tables = [
-        where(say, number, threads) if number in threads else say("table {number}", number=number)
+        f"<#{threads[number]}>" if number in threads else say("table {number}", number=number)
         for number in sorted(seated)
     ]
     return (

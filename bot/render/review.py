@@ -73,16 +73,17 @@ def _estimate_text(say: Language, page: ReviewPage, decision: Decision, names: N
     holders: defaultdict[Range, list[str]] = defaultdict(list)
     for position, assumed in decision.ranges.items():
         holders[assumed].append(names[page.deal.players[position]])
-    parts = []
+    sentences = [say("-# An estimate.")]
     for assumed, who in holders.items():
         is_crowd = len(who) > _MOST_NAMED
         subject = (
             say.plural("{count} player", "{count} players", count=len(who))
             if is_crowd
-            else ", ".join(who)
+            else say.listed(who)
         )
-        parts.append(say("{names} on {hands}", names=subject, hands=_range_text(say, assumed)))
-    return say("-# An estimate, which puts {ranges}.", ranges="; ".join(parts))
+        hands = _range_text(say, assumed)
+        sentences.append(say("It puts {names} on {hands}.", names=subject, hands=hands))
+    return " ".join(sentences)
 
 
 def _price_text(say: Language, decision: Decision) -> str:

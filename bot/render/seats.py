@@ -53,7 +53,9 @@ def _back_text(say: Language, change: SeatChange) -> str:
 
 
 def seated_elsewhere_text(say: Language, change: SeatChange, threads: Mapping[int, int]) -> str:
-    return say("You play at {table}.", table=tournament.where(say, change.after.number, threads))
+    if (number := change.after.number) in threads:
+        return say("You play at {thread}.", thread=f"<#{threads[number]}>")
+    return say("You play at table {number}, once it has a thread.", number=number)
 
 
 def joined_text(say: Language, change: SeatChange, named_a_buy_in: bool = False) -> str:

@@ -27,11 +27,12 @@ def name_of(say: Language, tournament: Tournament) -> str:
     return safe(name, len(name)) if name else say("Tournament")
 
 
-def where(say: Language, number: int, threads: Mapping[int, int]) -> str:
-    """A link to the table, if it has a thread."""
+def _move_text(say: Language, name: str, number: int, threads: Mapping[int, int]) -> str:
     if number in threads:
-        return f"<#{threads[number]}>"
-    return say("table {number}, once it has a thread", number=number)
+        return say("**{name}** moves to {thread}.", name=name, thread=f"<#{threads[number]}>")
+    return say(
+        "**{name}** moves to table {number}, once it has a thread.", name=name, number=number
+    )
 
 
 def level_line(say: Language, view: TableView, tournament: Tournament) -> str:
@@ -135,7 +136,7 @@ def re_entry_text(say: Language, tournament: Tournament, threads: Mapping[int, i
     return say(
         "you are out. `/poker join` here, or **Register** in {lobby}, "
         "gets you a new stack for {chips}.",
-        lobby=where(say, LOBBY, threads),
+        lobby=f"<#{threads[LOBBY]}>",
         chips=chips,
     )
 
@@ -144,9 +145,4 @@ def moves_text(
     say: Language, moves: Sequence[Moved], names: Names, threads: Mapping[int, int]
 ) -> str:
     last = {move.player: move.to for move in moves}
-    return lines(
-        *(
-            say("**{name}** moves to {table}.", name=names[player], table=where(say, to, threads))
-            for player, to in last.items()
-        )
-    )
+    return lines(*(_move_text(say, names[player], to, threads) for player, to in last.items()))

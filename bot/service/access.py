@@ -96,8 +96,12 @@ def require_permission_to_post(channel: Channel, *, new_thread: bool = False) ->
     """Commands also arrive from channels in which the bot can do nothing but reply."""
     if missing := missing_permissions(channel, new_thread=new_thread):
         raise Refusal(
-            "I need the {missing} permission here. Ask an admin, or try another channel.",
+            Reason(
+                "I need the {missing} permission here. Ask an admin, or try another channel.",
+                "I need the {missing} permissions here. Ask an admin, or try another channel.",
+            ),
             missing=listed(missing),
+            count=len(missing),
         )
     if channel.uninvited_bot:
         raise Refusal(

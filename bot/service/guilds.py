@@ -16,7 +16,7 @@ from bot.service.staff_log import StaffLog
 from bot.store import guilds, hands, ledger, players, sweep_date, totals
 from bot.store.sql import Connection
 from bot.store.totals import DAY_SECONDS
-from engine.errors import Refusal
+from engine.errors import Reason, Refusal
 
 log = logging.getLogger(__name__)
 
@@ -62,8 +62,12 @@ class Guilds:
         access.require_admin(admin)
         if log_channel and (missing := access.missing_permissions(log_channel)):
             raise Refusal(
-                "I need the {missing} permission in that log channel. Nothing changed.",
+                Reason(
+                    "I need the {missing} permission in that log channel. Nothing changed.",
+                    "I need the {missing} permissions in that log channel. Nothing changed.",
+                ),
                 missing=listed(missing),
+                count=len(missing),
             )
         guild_id = admin.guild_id
 

@@ -12,6 +12,12 @@ from bot.store.sql import Connection
 from engine.table.invariants import chips_held
 from engine.tournament import invariants
 
+_KINDS = {
+    "pool": Phrase.within("a {kind} of account, for prizes", "pool"),
+    "seat": Phrase.within("a {kind} of account, for chips at a table", "seat"),
+    "wallet": Phrase.within("a {kind} of account", "wallet"),
+}
+
 
 class _Account(NamedTuple):
     id: int
@@ -63,7 +69,7 @@ def _unbalanced(accounts: list[_Account]) -> Iterator[Phrase]:
         if account.kind == "pool" or (account.balance < 0 and account.kind != "mint"):
             yield Phrase(
                 "The {kind} account {id} holds {chips}.",
-                kind=account.kind,
+                kind=_KINDS[account.kind],
                 id=str(account.id),
                 chips=account.balance,
             )

@@ -13,7 +13,7 @@ from bot.language.extraction import template
 CODES = codes()[1:]
 
 # Commands, options and seat marks, as opposed to examples of what to type.
-_UNTRANSLATED = re.compile(r"`(?!friday)(?:/[^`]+|holdem [a-z]+|[a-z_]+(?::True)?|BTN|[SB]B)`")
+_UNTRANSLATED = re.compile(r"`(?:/[^`]+|holdem [a-z]+|[a-z_]+(?::True)?|BTN|[SB]B)`")
 _LINE_MARK = re.compile(r"^(?:-#|###|-|>|\d\.) ", re.MULTILINE)
 _SPACED_COMMAND = re.compile(r"(?<![`\w])/(?:poker|tournament|league) [a-z-]+")
 
@@ -32,8 +32,9 @@ def placeholders(text):
     return {it[1:] for it in Formatter().parse(text) if it[1] is not None}
 
 
-def markup(text):
-    kept = sorted(_UNTRANSLATED.findall(text) + _SPACED_COMMAND.findall(text))
+def markup(text, english):
+    names = _UNTRANSLATED.findall(text) if "`friday`" not in english else []
+    kept = sorted(names + _SPACED_COMMAND.findall(text))
     return kept, _LINE_MARK.findall(text), text.count("**"), text.count("`") % 2
 
 
@@ -51,7 +52,7 @@ def mismatches(message):
         optional = {("count", "", None)} if form is not translated[-1] else set()
         if placeholders(form) | optional != placeholders(english) | optional:
             yield "placeholders"
-        if markup(form) != markup(english):
+        if markup(form, english) != markup(english, english):
             yield "markup"
 
 

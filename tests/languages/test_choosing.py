@@ -55,7 +55,7 @@ async def test_a_preference_wins_at_once_and_lasts_until_undone_or_erased(club):
     await club.run(ana, "poker preferences", language="fr")
     question = await click(ana, await club.run(ana, "poker privacy"), Control.ERASE)
     await click(ana, question, Control.ERASE_CONFIRMED)
-    assert club.query("SELECT language FROM players") == [(None,)]
+    assert club.query("SELECT DISTINCT language FROM players") == [(None,)]
     assert await wallet_language(club, ana) is DE
 
 

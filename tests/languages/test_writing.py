@@ -29,7 +29,7 @@ def test_numbers_are_as_babel_writes_them(say):
         ("de", "1.200 · -2,5 · 33\xa0% · A, B und C · 1. · 2. · 11. · 23."),
         ("es", "1.200 · -2,5 · 33\xa0% · A, B y C · 1.º · 2.º · 11.º · 23.º"),
         ("pt-BR", "1.200 · -2,5 · 33% · A, B e C · 1º · 2º · 11º · 23º"),
-        ("fr", "1\u202f200 · -2,5 · 33\u202f% · A, B et C · 1re · 2e · 11e · 23e"),
+        ("fr", "1\u202f200 · -2,5 · 33\xa0% · A, B et C · 1re · 2e · 11e · 23e"),
     ],
 )
 def test_each_language_has_its_own_forms(code, written):

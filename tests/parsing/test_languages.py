@@ -90,7 +90,7 @@ def test_an_amount_is_read_in_the_members_language(code, typed, english):
     "typed", ["tapis", "fichas", "de", "1 de 200", "2 mil 500", "medio millón", "bote y medio"]
 )
 def test_words_that_make_no_amount_are_refused(typed):
-    assert "can read" in refusal(named("es"), read, typed)
+    assert "No entiendo" in refusal(named("es"), read, typed)
 
 
 def test_a_catalogue_cannot_change_what_english_reads():
@@ -210,7 +210,7 @@ def test_a_time_is_read_in_the_members_language(code, typed, meant):
     assert parse_time(named(code), typed) == meant
 
 
-@pytest.mark.parametrize("typed", ["medianoche", "a las 8", "12:30 de la noche", "8 a 10"])
+@pytest.mark.parametrize("typed", ["medianoche", "a las 8", "12:30 de la noche", "1 de la noche", "1:10 de la noche", "8 a 10"])
 def test_a_doubtful_time_is_refused(typed):
     assert refusal(named("es"), parse_time, typed)
 

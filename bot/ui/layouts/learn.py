@@ -58,7 +58,11 @@ def _teaching_hand(say: Language, step: int) -> list[Block]:
         or lines(*seats, hand.board_lines(say, seen), hand.pot_text(say, deal, names), so_far),
         say(lessons[step].comment),
         (
-            Button(say("Back"), Control.LEARN.id(2, max(step - 1, 0), 1), enabled=step > 0),
+            Button(
+                say.within("stepping through a hand", "Back"),
+                Control.LEARN.id(2, max(step - 1, 0), 1),
+                enabled=step > 0,
+            ),
             Button(
                 say("Next"),
                 Control.LEARN.id(2, step + 1, 2),
