@@ -94,9 +94,9 @@ def tournament_name(name: str, id_: int) -> str | Phrase:
 @lru_cache(maxsize=8192)
 def _at_a_table(say: Language, name: str, longest: int) -> str:
     """`safe` knows only the English of the words that a name could pose as."""
-    words = say(_POSES).split(", ")
-    poses = "|".join(re.escape(it).replace("0", r"\d") for it in words)
-    return re.sub(poses, lambda it: it[0].replace(" ", "·"), safe(name, longest), flags=re.I)
+    words = "|".join(re.escape(it).replace("0", r"\d+") for it in say(_POSES).split(", "))
+    poses = re.compile(rf" ?(?<!\w)(?:{words})(?!\w) ?", re.IGNORECASE)
+    return poses.sub(lambda it: it[0].replace(" ", "·"), safe(name, longest))
 
 
 class Names:

@@ -1,6 +1,9 @@
 """A club's channel in SimCord's own page, without the demo's style sheet, at a phone's size."""
 
 from contextlib import asynccontextmanager
+from copy import deepcopy
+
+from discord import MessageFlags
 
 from tests.demo.browser import open_page
 
@@ -25,9 +28,14 @@ _MEASURE = """(id) => {
 }"""
 
 
+def copy_of(club, message):
+    """As it is now, for `heights_of`."""
+    return deepcopy(club.env.backend.get_message(club.channel.id, message.id))
+
+
 class Phone:
-    def __init__(self, preview, browser):
-        self._preview, self.page = preview, browser.page
+    def __init__(self, club, preview, browser):
+        self._club, self._preview, self.page = club, preview, browser.page
 
     async def look(self, member):
         # Choosing a viewer redraws the page. A reload would also fetch 30 MB of fonts again.
@@ -50,6 +58,25 @@ class Phone:
         bodies = self.page.locator(".message-components")
         return await bodies.evaluate_all("all => all.map((body) => body.offsetHeight)")
 
+    async def heights_of(self, copies, member):
+        """Posts up to 50, by name. One look at them all is many times as quick as one at each."""
+        for it in copies.values():
+            self._club.env.backend.create_message(
+                it.channel_id,
+                it.author_id,
+                components=it.components,
+                attachments=it.attachments,
+                flags=MessageFlags(components_v2=True).value,
+                broadcast=False,
+            )
+        return dict(zip(copies, (await self.heights(member))[-len(copies) :], strict=True))
+
+    async def wrapped_rows(self):
+        """The text of each row of buttons that takes two lines, at the last look."""
+        return await self.page.locator(".component-row").evaluate_all(
+            "all => all.filter((row) => row.offsetHeight > 32).map((row) => row.innerText)"
+        )
+
 
 @asynccontextmanager
 async def on_a_phone(club, scale=1):
@@ -58,4 +85,4 @@ async def on_a_phone(club, scale=1):
         club.env.preview(club.channel, viewers=viewers, layout="channel") as preview,
         open_page(preview.url, PHONE, scale) as browser,
     ):
-        yield Phone(preview, browser)
+        yield Phone(club, preview, browser)
