@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from gettext import NullTranslations
 
 from babel import Locale
@@ -60,6 +60,7 @@ class Language:
 
     def __init__(self, code: str, locale: Locale, catalogue: NullTranslations) -> None:
         self.code, self.locale, self._catalogue = code, locale, catalogue
+        self._translate = lru_cache(maxsize=4096)(catalogue.gettext)
         self.decimal_mark = get_decimal_symbol(locale)
         # Python writes the digits, since Babel takes many times as long and a table has dozens.
         marks = {",": get_group_symbol(locale), ".": self.decimal_mark}
@@ -67,7 +68,7 @@ class Language:
 
     def __call__(self, sentence: str | Reason | Phrase | Refusal, /, **values: object) -> str:
         if isinstance(sentence, str):
-            text = self._catalogue.gettext(sentence)
+            text = self._translate(sentence)
             return self._fill(text, values) if values else text
         if isinstance(sentence, Reason):
             if sentence.plural:
@@ -131,7 +132,9 @@ class Language:
         return str(value)
 
     def _fill(self, text: str, values: Mapping[str, object]) -> str:
-        return text.format_map({name: self.written(value) for name, value in values.items()})
+        # Most values are strings, and a table has dozens.
+        filled = {name: it if type(it) is str else self.written(it) for name, it in values.items()}
+        return text.format_map(filled)
 
 
 @cache

@@ -250,7 +250,7 @@ class LoneTable(LiveTable):
         except StorageFault:
             # If it went through all the same, the player must not hear that nothing changed.
             saved = await self._saved()
-            expected = record.revision + 1, codec.encode(record.table)
+            expected = record.revision + 1, record.state
             if saved is None or (saved.revision, saved.state) != expected:
                 raise
             return saved.last_hand

@@ -15,6 +15,7 @@ from bot.model import StorageFault
 from bot.store.sql import Connection, Work, is_fault
 
 T = TypeVar("T")
+_Write: TypeAlias = tuple[Work[Any], asyncio.Future[Any]]
 _Outcome: TypeAlias = tuple[Any, Exception | None]
 
 
@@ -53,8 +54,9 @@ class Database:
         self.commit_listeners: list[Callable[[float], None]] = []
         """Told how many seconds each commit took, its work included."""
         self._writer, self._reader, self._reporter = writer, reader, reporter
-        self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
+        self._waiting: list[_Write] = []
         self._committer: asyncio.Task[None] | None = None
+        self._committing = asyncio.Lock()
         self._closed = self._is_failing = False
 
     @property
@@ -66,9 +68,14 @@ class Database:
         """Return once the work is on disk. If it raises, none of it is."""
         self._require_open()
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((work, done))
-        if self._committer is None or self._committer.done():
-            self._committer = asyncio.create_task(self._commit_waiting())
+        if self._waiting or self._committing.locked():
+            self._waiting.append((work, done))
+            # In a task of its own, so that a cancelled writer does not take the others with it.
+            if self._committer is None or self._committer.done():
+                self._committer = asyncio.create_task(self._commit_waiting())
+        else:
+            async with self._committing:
+                await self._settle([(work, done)])
         return await done
 
     async def repeat(self, batch: Work[bool]) -> None:
@@ -98,33 +105,39 @@ class Database:
         self._closed = True
         if self._committer is not None:
             await asyncio.wait([self._committer])
-        for link in (self._reporter, self._reader, self._writer):
-            await link.close()
+        async with self._committing:
+            for link in (self._reporter, self._reader, self._writer):
+                await link.close()
 
     def _require_open(self) -> None:
         if self._closed:
             raise StorageFault("the bot is shutting down")
 
     async def _commit_waiting(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
-            began, self._is_failing = time.perf_counter(), False
-            try:
-                outcomes = await self._commit([work for work, _ in batch])
-            except StorageFault as fault:
-                outcomes = [(None, StorageFault(*fault.args)) for _ in batch]
-                self._is_failing = True
-            except Exception as error:
-                outcomes = [(None, error)] * len(batch)
-            for listener in self.commit_listeners:
-                listener(time.perf_counter() - began)
-            for (_, done), (result, failure) in zip(batch, outcomes, strict=True):
-                if done.cancelled():
-                    continue
-                if failure is None:
-                    done.set_result(result)
-                else:
-                    done.set_exception(failure)
+        async with self._committing:
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                await self._settle(batch)
+
+    async def _settle(self, batch: list[_Write]) -> None:
+        """Commit them together, and give each its outcome."""
+        began, self._is_failing = time.perf_counter(), False
+        try:
+            outcomes = await self._commit([work for work, _ in batch])
+        except StorageFault as fault:
+            outcomes = [(None, StorageFault(*fault.args)) for _ in batch]
+            self._is_failing = True
+        except Exception as error:
+            outcomes = [(None, error)] * len(batch)
+        for listener in self.commit_listeners:
+            listener(time.perf_counter() - began)
+        for (_, done), (result, failure) in zip(batch, outcomes, strict=True):
+            if done.cancelled():
+                continue
+            if failure is None:
+                done.set_result(result)
+            else:
+                done.set_exception(failure)
 
     async def _commit(self, batch: list[Work[Any]]) -> list[_Outcome]:
         if len(batch) == 1:

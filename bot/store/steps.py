@@ -1,7 +1,7 @@
 """Committing one step of a table: its new state, its chip movements, its hand and its totals."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count, product
 
 from bot.model import Gain, Place
@@ -18,7 +18,7 @@ from engine.table.state import Kind, Table
 from engine.tally import tally
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(slots=True, repr=False)
 class Transition:
     table_id: int
     place: Place
@@ -31,6 +31,11 @@ class Transition:
     number: int = 0
     """The table's, in its tournament."""
     buy_in: int = 0
+    state: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        # On the writer's thread this takes twice as long, and keeps the transaction open.
+        self.state = codec.encode(self.table)
 
     @property
     def origin(self) -> hands.Origin:
@@ -40,7 +45,7 @@ class Transition:
 
 def commit(db: Connection, step: Transition) -> int | None:
     """Returns the number of the table's latest finished hand."""
-    tables.save(db, step.table_id, step.revision, codec.encode(step.table), step.table.closed)
+    tables.save(db, step.table_id, step.revision, step.state, step.table.closed)
     if not step.events:
         return step.last_hand
     books = _Books(db, step)
@@ -54,7 +59,7 @@ def commit(db: Connection, step: Transition) -> int | None:
 
 def refund(db: Connection, step: Transition) -> None:
     """Close a table whose state cannot be trusted, paying out what the ledger says it holds."""
-    tables.save(db, step.table_id, step.revision, codec.encode(step.table), closed=True)
+    tables.save(db, step.table_id, step.revision, step.state, closed=True)
     books = _Books(db, step)
     for player, chips in books.ledger.seats(step.table_id).items():
         books.move("refund", seat(step.table_id, player), wallet(player), chips)

@@ -80,7 +80,7 @@ async def test_a_tournament_of_two_tables_resumes(restored):
     (live,) = room.services.tables.tournaments(3)
     tables = [room.services.tables.in_channel(thread) for thread in (31, 32)]
     dealt = [table.view().deal.fingerprint[:16] for table in tables]
-    assert (live.name, dealt) == ("Friday", ["87de4f339eb79023", "a58540f98c30fa95"])
+    assert (live.state.terms.name, dealt) == ("Friday", ["87de4f339eb79023", "a58540f98c30fa95"])
     await room.play_to_a_winner(*tables)
     assert [finish.prize for finish in live.state.standings] == [3250, 1750, 0, 0, 0]
 

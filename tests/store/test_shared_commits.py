@@ -27,7 +27,9 @@ def adding(guild_id, error=None):
 
 
 async def together(database, *works):
-    return await asyncio.gather(*map(database.write, works), return_exceptions=True)
+    """They arrive while another commit is under way."""
+    writes = map(database.write, (lambda db: None, *works))
+    return (await asyncio.gather(*writes, return_exceptions=True))[1:]
 
 
 async def saved(database):
@@ -38,7 +40,7 @@ async def test_one_writer_s_failure_spares_the_others_in_its_commit(database):
     commits, error = [], ValueError()
     database.commit_listeners.append(commits.append)
     assert await together(database, adding(1), adding(2, error), adding(3)) == [1, error, 3]
-    assert len(commits) == 1
+    assert len(commits) == 2
     assert await saved(database) == [1, 3]
 
 
@@ -61,18 +63,20 @@ async def test_a_failing_disk_refuses_everyone_in_the_commit(database):
     assert await saved(database) == [4]
 
 
-async def test_a_cancelled_writer_does_not_disturb_the_others(database):
-    cancelled, other = (asyncio.create_task(database.write(adding(id_))) for id_ in (1, 2))
+@pytest.mark.parametrize("cancelled", [1, 2], ids=["committing", "waiting"])
+async def test_a_cancelled_writer_does_not_disturb_the_others(database, cancelled):
+    writers = {id_: asyncio.create_task(database.write(adding(id_))) for id_ in (1, 2, 3)}
     await asyncio.sleep(0)
-    cancelled.cancel()
-    assert await other == 2
-    assert 2 in await saved(database)
+    writers.pop(cancelled).cancel()
+    assert await asyncio.gather(*writers.values()) == list(writers)
+    assert set(writers) <= set(await saved(database))
 
 
-async def test_closing_finishes_the_writes_under_way_and_refuses_more(database):
-    under_way = asyncio.create_task(database.write(adding(1)))
+@pytest.mark.parametrize("ids", [[1], [1, 3]])
+async def test_closing_finishes_the_writes_under_way_and_refuses_more(database, ids):
+    under_way = asyncio.gather(*(database.write(adding(id_)) for id_ in ids))
     await asyncio.sleep(0)
     await database.close()
-    assert await under_way == 1
+    assert await under_way == ids
     with pytest.raises(StorageFault, match="shutting down"):
         await database.write(adding(2))
