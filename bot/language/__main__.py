@@ -1,8 +1,9 @@
 """`python -m bot.language [CODE...]` brings every catalogue up to date, and starts new ones."""
 
 import argparse
+import sys
+from pathlib import Path
 
-from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
@@ -10,32 +11,39 @@ from bot.language import loading
 from bot.language.extraction import template
 
 
-def _locale(code: str) -> str:
-    try:
-        return str(Locale.parse(code.replace("-", "_"))).replace("_", "-")
-    except (ValueError, UnknownLocaleError):
-        raise argparse.ArgumentTypeError(f"{code} is not a language, like it or zh-CN") from None
+def _new(file: Path, sentences: Catalog) -> Catalog:
+    language = loading.locale_of(file).english_name
+    about = (
+        f"# {language} for holdem-bot.\n# docs/languages.md says what a translation has to keep."
+    )
+    return Catalog(file.stem, project=sentences.project, header_comment=about, fuzzy=False)
 
 
-def _update(code: str, sentences: Catalog) -> None:
-    file = loading.file_of(code)
-    if file.exists():
-        catalogue = loading.read(code)
-    else:
-        catalogue = Catalog(file.stem, project=sentences.project, header_comment="", fuzzy=False)
+def _update(file: Path, sentences: Catalog) -> None:
+    catalogue = loading.read(file) if file.exists() else _new(file, sentences)
     catalogue.update(sentences, update_creation_date=False)
     with file.open("wb") as written:
         write_po(written, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
-    to_do = sum(it.fuzzy or not loading.is_translated(it) for it in catalogue if it.id)
+    to_do = sum(not loading.is_translated(it) for it in catalogue if it.id)
     print(f"{file.name}: {to_do} of {len(catalogue)} to translate or check")
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m bot.language", description=__doc__)
-    parser.add_argument("new", nargs="*", type=_locale, metavar="CODE", help="a language to add")
-    codes, sentences = {*loading.codes(), *parser.parse_args().new} - {"en"}, template()
-    for code in sorted(codes):
-        _update(code, sentences)
+    parser.add_argument("new", nargs="*", metavar="CODE", help="a language to add, like it")
+    files = {loading.code_of(file): file for file in loading.FOLDER.glob("*.po")}
+    for code in parser.parse_args(arguments).new:
+        file = loading.FOLDER / f"{code.replace('-', '_')}.po"
+        files.setdefault(loading.code_of(file), file)
+    sentences, status = template(), 0
+    for file in sorted(files.values()):
+        try:
+            _update(file, sentences)
+        except loading.BadCatalogue as problem:
+            print(problem, file=sys.stderr)
+            status = 2
+    return status
 
 
-main()
+if __name__ == "__main__":
+    sys.exit(main())

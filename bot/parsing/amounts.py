@@ -39,8 +39,11 @@ _AMOUNT = re.compile(r"[$€£]? ?([\d.,' ]*\d) ?(k|m|bbs?|big blinds?|chips|[$�
 _GROUPED = re.compile(r"(?!0)(\d{1,3}(?P<mark>[.,' ])\d{3}(?:(?P=mark)\d{3})*)(?:([.,])(\d+))?")
 _PLAIN = re.compile(r"(\d*)(?:[.,](\d+))?")
 _UNREADABLE = Reason("That is not an amount I can read.")
-# What other languages put in `la mitad del bote` or `2 mil fichas`.
-_SURPLUS = re.compile(r"^(?:the )+|\bthe (?=[a-z])|(?<=[km]) (?:the )?chips$")
+# What other languages put in `la mitad del bote`, `2 mil fichas` or `bote entero`. The article
+# stays after a bare number, since `50 del bote` has lost its % and does not mean fifty pots.
+_SURPLUS = re.compile(
+    r"^(?:the )+|(?<!\d )\bthe (?=[a-z])|(?<=[km\d]) (?:the )?chips$|(?<=pot) full$"
+)
 
 
 def _english_first(say: Language, typed: str, read: Callable[[str], int]) -> int:

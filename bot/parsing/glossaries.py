@@ -43,6 +43,9 @@ AROUND_A_DAY = Glossary(
         ),
     }
 )
+AROUND_A_ZONE = Glossary(
+    {"": Phrase.within("typed words for: what to skip in 'Berlin time'", "time")}
+)
 TIMES = Glossary(
     {
         "at": Phrase.within("typed words for: what comes before a time, as in 'at 20:00'", "at"),

@@ -3,7 +3,7 @@
 import re
 from datetime import time
 
-from bot.language import Language
+from bot.language import ENGLISH, Language
 from bot.names import quoted
 from bot.parsing.glossaries import TIMES
 from bot.parsing.words import tidy
@@ -45,7 +45,10 @@ def parse_time(say: Language, typed: str) -> time:
     if found := _TIME.fullmatch(text):
         hour, minute, half = int(found["hour"]), int(found["minute"] or 0), found["half"]
         if text.removeprefix("at ") == str(hour) and 1 <= hour <= 12:
-            raise Refusal("Is that `{hour}am` or `{hour}pm`? Type one of those.", hour=hour)
+            am, pm = f"{hour}am", f"{hour}pm"
+            if say is not ENGLISH:
+                am, pm = f"{hour % 12:02}:00", f"{hour % 12 + 12}:00"
+            raise Refusal("Is that `{am}` or `{pm}`? Type one of those.", am=am, pm=pm)
         if half and 1 <= hour <= 12 and minute < 60:
             return time(hour % 12 + (12 if half == "p" else 0), minute)
         # 20:00 pm says the same thing twice.

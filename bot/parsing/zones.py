@@ -11,8 +11,9 @@ from zoneinfo import ZoneInfo
 
 from babel.core import get_global
 
-from bot.language import ENGLISH, Language
+from bot.language import ENGLISH, Language, Phrase
 from bot.names import quoted
+from bot.parsing.glossaries import AROUND_A_ZONE
 from bot.parsing.words import folded, tidy
 from engine.errors import Refusal
 
@@ -20,6 +21,7 @@ MOST_SUGGESTIONS = 25
 
 _LONGEST = 60
 _NAMED_IN_A_REFUSAL = 4
+_EXAMPLES = Phrase.within("zones that readers know", "`Europe/Berlin`, `America/New_York`")
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−–]) ?(\d\d?)(?::?00)?")
 # Whoever says EST in July means the clocks of New York, not the database's fixed zone of that name.
 _SPOKEN = {
@@ -144,7 +146,8 @@ def _called(say: Language, name: str) -> list[str]:
 def _by_name(say: Language, typed: str) -> list[str]:
     """In `Berlin, Germany` both parts have to agree, so that `London, Ontario` is not England."""
     city, _, country = typed.partition(",")
-    return _called(say, typed) or [it for it in _called(say, city) if it in _called(say, country)]
+    both = [it for it in _called(say, city) if it in _called(say, country)]
+    return _called(say, typed) or both or _called(say, AROUND_A_ZONE.in_english(say, typed) or "")
 
 
 def _coded(zones: list[str]) -> str:
@@ -170,7 +173,7 @@ def parse_zone(say: Language, typed: str, now: float) -> str:
         "{typed} is not a time zone that I know. "
         "Type your country and pick from the list, or a zone such as {zones}.",
         typed=quoted(typed),
-        zones=_coded(suggest_zones(say, typed)[:2] or ["Europe/Berlin", "America/New_York"]),
+        zones=_coded(suggest_zones(say, typed)[:2]) or _EXAMPLES,
     )
 
 

@@ -23,7 +23,12 @@ _AND_MORE = Reason("{names} and {count} more", "{names} and {count} more")
 
 def _by_place(say: Language, values: Sequence[str]) -> str:
     """A long list gives its first places and its last."""
-    found = [f"{say.ordinal(place)} {value}" for place, value in enumerate(values, start=1)]
+    found = [
+        say.within(
+            "a place and its prize", "{place} {prize}", place=say.ordinal(place), prize=value
+        )
+        for place, value in enumerate(values, start=1)
+    ]
     if len(found) > ROWS_SHOWN:
         found[_FIRST_PLACES_SHOWN:-1] = ["…"]
     return dotted(*found)

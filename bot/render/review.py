@@ -5,7 +5,7 @@ from collections import defaultdict
 from bot.history import ReviewPage
 from bot.language import Language, Phrase
 from bot.names import Names
-from bot.render.actions import action_words, you_did
+from bot.render.actions import own_action_words, you_did
 from bot.render.hand import street, street_and_board
 from bot.render.hand_names import hand_name
 from bot.render.result import net
@@ -16,6 +16,17 @@ from engine.review.draws import Draw, Draws
 from engine.review.estimate import ANY_TWO, Leaning, Range
 
 _KEY_MARK = "⭐"
+_EVEN_RANGES = Phrase("any two cards"), Phrase("the top {share} of hands")
+_RANGES = {
+    Leaning.STRONGER_HALF: (
+        Phrase("any two cards, mostly the stronger half"),
+        Phrase("the top {share} of hands, mostly the stronger half"),
+    ),
+    Leaning.STRONGEST_THIRD: (
+        Phrase("any two cards, mostly the strongest third"),
+        Phrase("the top {share} of hands, mostly the strongest third"),
+    ),
+}
 _MOST_NAMED = 3
 _DRAWS = {
     Draw.FLUSH: Phrase("flush draw"),
@@ -59,14 +70,9 @@ def _draws_text(say: Language, draws: Draws) -> str | None:
 
 
 def _range_text(say: Language, assumed: Range) -> str:
-    start = say("the top {share} of hands", share=say.percent(assumed.top_percent / 100))
-    if assumed.top_percent == ANY_TWO:
-        start = say("any two cards")
-    if assumed.leaning is Leaning.STRONGER_HALF:
-        return say("{hands}, mostly the stronger half", hands=start)
-    if assumed.leaning is Leaning.STRONGEST_THIRD:
-        return say("{hands}, mostly the strongest third", hands=start)
-    return start
+    any_two, the_top = _RANGES.get(assumed.leaning, _EVEN_RANGES)
+    words = any_two if assumed.top_percent == ANY_TWO else the_top
+    return say(words, share=say.percent(assumed.top_percent / 100))
 
 
 def _estimate_text(say: Language, page: ReviewPage, decision: Decision, names: Names) -> str:
@@ -108,7 +114,7 @@ def _overview_line(say: Language, page: ReviewPage, index: int, decision: Decisi
         note = say("house differs")
     mark = f" {_KEY_MARK}" if index == found.key and found.count > 1 else ""
     where = f"{index + 1}. {street(say, decision.choice.view)}"
-    did = action_words(say, page.deal, len(decision.choice.view.actions))
+    did = own_action_words(say, page.deal, len(decision.choice.view.actions))
     return dotted(f"-# **{where}** {did}{mark}", note)
 
 

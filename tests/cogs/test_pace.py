@@ -21,8 +21,8 @@ async def test_a_choice_made_ahead_is_unseen_and_is_taken_in_turn(club):
     _, ben, cyd = await club.deal(None, None, None)
     before, requests = text(club.table()), len(club.env.http_requests)
     unchosen = list(buttons(cards_message(club, ben)))
-    assert "✓ Call 10" in buttons(await auto_call(club, ben, 10))
-    assert "✓ Check" in buttons(await choose(club, cyd, "Check/call…"))
+    assert "✓Call 10" in buttons(await auto_call(club, ben, 10))
+    assert "✓Check" in buttons(await choose(club, cyd, "Check/call…"))
     assert text(club.table()) == before and len(club.env.http_requests) == requests + 3
 
     await club.act("Call")
@@ -40,7 +40,7 @@ async def test_after_a_raise_a_priced_choice_lapses_and_the_others_hold(club):
     assert "~~Ana~~" in text(club.table())
     assert club.to_act() is ben
     assert list(buttons(cards_message(club, ben))) == ["Check/fold", "Check/call…", "Call any"]
-    assert "✓ Call 80" in buttons(await auto_call(club, cyd, 80))
+    assert "✓Call 80" in buttons(await auto_call(club, cyd, 80))
 
 
 async def test_a_price_that_was_asked_for_goes_with_a_raise_and_never_turns_into_another(club):
@@ -67,7 +67,7 @@ async def test_a_choice_can_be_withdrawn_and_survives_a_restart(club):
     _, ben, cyd = await club.deal(None, None, None)
     await choose(club, ben, "Check/fold")
     await choose(club, cyd, "Check/call…")
-    assert "Check/call…" in buttons(await choose(club, cyd, "✓ Check"))
+    assert "Check/call…" in buttons(await choose(club, cyd, "✓Check"))
     await club.restart()
     await club.act("Call")
     assert "~~Ben~~" in text(club.table()) and club.to_act() is cyd
@@ -92,7 +92,7 @@ async def test_call_any_never_pays_a_shove_that_has_just_made_it_ones_turn(club)
 
 async def test_withdrawing_a_choice_that_was_played_says_so(club):
     _, ben, _ = await club.deal(None, None, None)
-    withdraw = buttons(await choose(club, ben, "Call any"))["✓ Call any"]
+    withdraw = buttons(await choose(club, ben, "Call any"))["✓Call any"]
     await club.act(500)
     assert "has been played" in private(await club.forge(ben, cards_message(club, ben), withdraw))
 

@@ -133,7 +133,7 @@ async def test_a_slow_private_button_redraws_the_private_message_only(club, slow
     cards = (await club.press(ben, "My cards")).response
     async with slow_disk():
         assert (await ben.click(cards, label="Check/fold")).acknowledged
-    assert "✓ Check/fold" in buttons(club.whispers(ben)[-1])
+    assert "✓Check/fold" in buttons(club.whispers(ben)[-1])
     assert not any(CARD.search(text(message)) for message in club.channel.history())
 
 

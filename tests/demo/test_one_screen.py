@@ -54,6 +54,23 @@ async def test_six_players_and_ones_own_cards_fit_and_the_buttons_stay_put(club,
     assert len(measures[0]["rows"]) == 3 and measures[0]["rows"] == measures[1]["rows"]
 
 
+async def test_choosing_ahead_does_not_move_the_table(club):
+    await club.deal(None, None, None)
+    ben, copies = club.ben, {}
+    for code in codes():
+        club.locales[ben.id] = code
+        cards = await press(club, ben, Control.CARDS)
+        copies[code, None] = copy_of(club, cards.response)
+        # Check/fold and Call any, asking for the price, agreeing to it, and taking that back.
+        for choice in (1, 0), (3, 0), (2, 0), (2, 10), (0, 0):
+            cards = await click(ben, cards, Control.PLAN, *choice)
+            copies[code, choice] = copy_of(club, cards.response)
+        await club.wait(3)
+    async with on_a_phone(club) as phone:
+        heights = await phone.heights_of(copies, ben)
+    assert [name for name, height in heights.items() if height != heights["en", None]] == []
+
+
 async def test_every_page_of_help_and_of_the_lesson_fits(club):
     ana, pages, chapters = club.ana, {}, {}
     for code in codes():

@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from bot.language import loading
@@ -7,21 +5,19 @@ from tests.languages.pseudo import write_catalogues
 
 
 @pytest.fixture(scope="session")
-def _folder_with_pseudo(tmp_path_factory):
-    folder = shutil.copytree(loading.FOLDER, tmp_path_factory.mktemp("pseudo") / "catalogues")
-    write_catalogues(folder)
+def _pseudo_folder(tmp_path_factory):
+    write_catalogues(folder := tmp_path_factory.mktemp("pseudo"))
     return folder
 
 
 @pytest.fixture
-def pseudo(_folder_with_pseudo, monkeypatch):
-    """Two more languages, added as a translator would: by a file each."""
+def pseudo(_pseudo_folder, monkeypatch):
+    """Two other languages, added as a translator would: by a file each."""
+    monkeypatch.setattr(loading, "FOLDER", _pseudo_folder)
 
-    def forget():
-        loading.codes.cache_clear()
-        loading.nearest.cache_clear()
 
-    monkeypatch.setattr(loading, "FOLDER", _folder_with_pseudo)
-    forget()
-    yield
-    forget()
+@pytest.fixture
+def catalogues(tmp_path, monkeypatch):
+    """An empty folder in place of the real one, which is read at its first use."""
+    monkeypatch.setattr(loading, "FOLDER", tmp_path)
+    return tmp_path

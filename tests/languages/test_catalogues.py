@@ -2,34 +2,32 @@
 
 import re
 from functools import cache
-from string import Formatter
 
 import pytest
 from babel.messages import Catalog, Message
 
 from bot.language import codes, loading
 from bot.language.extraction import template
+from bot.language.loading import forms, placeholders
 
-CODES = codes()[1:]
+# Not from `codes`, which leaves out a file that it cannot read.
+FILES = {loading.code_of(file): file for file in sorted(loading.FOLDER.glob("*.po"))}
 
 # Commands, options and seat marks, as opposed to examples of what to type.
 _UNTRANSLATED = re.compile(r"`(?:/[^`]+|holdem [a-z]+|[a-z_]+(?::True)?|BTN|[SB]B)`")
 _LINE_MARK = re.compile(r"^(?:-#|###|-|>|\d\.) ", re.MULTILINE)
 _SPACED_COMMAND = re.compile(r"(?<![`\w])/(?:poker|tournament|league) [a-z-]+")
 
-sentences, catalogue = cache(template), cache(loading.read)
+sentences = cache(template)
+
+
+@cache
+def catalogue(code):
+    return loading.read(FILES[code])
 
 
 def entries(found):
     return [message for message in found if message.id]
-
-
-def forms(text):
-    return tuple(text) if isinstance(text, tuple | list) else (text,)
-
-
-def placeholders(text):
-    return {it[1:] for it in Formatter().parse(text) if it[1] is not None}
 
 
 def markup(text, english):
@@ -41,7 +39,7 @@ def markup(text, english):
 def outdated(found, wanted):
     """What is missing, needs checking, or is no longer in the source."""
     have, need = ({(it.context, forms(it.id)) for it in entries(each)} for each in (found, wanted))
-    unfinished = (it for it in entries(found) if it.fuzzy or not loading.is_translated(it))
+    unfinished = (it for it in entries(found) if not loading.is_translated(it))
     return (have ^ need) | {(it.context, forms(it.id)) for it in unfinished}
 
 
@@ -57,22 +55,22 @@ def mismatches(message):
 
 
 def test_there_are_five_languages():
-    assert {"en", "es", "pt-BR", "de", "fr"} <= set(codes())
+    assert {"en", "es", "pt-BR", "de", "fr"} <= set(codes()) == {"en", *FILES}
 
 
-@pytest.mark.parametrize("code", CODES)
+@pytest.mark.parametrize("code", FILES)
 def test_every_sentence_has_a_current_translation(code):
     assert len(sentences()) > 1000
     assert outdated(catalogue(code), sentences()) == set(), "run `make languages`"
 
 
-@pytest.mark.parametrize("code", CODES)
+@pytest.mark.parametrize("code", FILES)
 def test_translations_keep_placeholders_commands_and_markup(code):
     faults = {(fault, it.id) for it in entries(catalogue(code)) for fault in mismatches(it)}
     assert faults == set()
 
 
-@pytest.mark.parametrize("code", CODES)
+@pytest.mark.parametrize("code", FILES)
 def test_a_button_is_called_what_its_label_says(code):
     def bare(label):
         return label.replace("{chips}", "").strip()

@@ -100,7 +100,7 @@ async def test_words_are_read_with_their_kind_and_audience(club, sent_bodies):
         return {(kind, is_private) for kind, is_private, text in words if text.startswith(start)}
 
     assert found("Fold") == found("My cards") == {("button", False)}
-    assert found("✓ Call any") == found("Check/fold") == {("button", True)}
+    assert found("✓Call any") == found("Check/fold") == {("button", True)}
     assert found("The board") == {("alt text", False)}
     assert found("Your cards:") == {("alt text", True)}
     assert found("Raise to how much?") == {("modal title", True)}

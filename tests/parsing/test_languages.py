@@ -1,17 +1,17 @@
 """Members type in their own language, and all that English reads keeps its meaning."""
 
+import re
 from datetime import time
+from gettext import NullTranslations
 
 import pytest
-from babel.messages import Catalog
+from babel import Locale
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.language import ENGLISH, named
-from bot.language.loading import compiled
+from bot.language import ENGLISH, Language, named
 from bot.parsing.amounts import parse_chips, parse_raise
 from bot.parsing.days import parse_day, suggest_days
-from bot.parsing.glossaries import AMOUNTS
 from bot.parsing.points_file import read_points, require_no_faults
 from bot.parsing.structures import in_plain_digits, parse_levels, parse_shares
 from bot.parsing.times import may_mean_pm, parse_time
@@ -58,6 +58,7 @@ def cases(**by_code):
             "la mitad del bote|medio pozo|½ bote|50 por ciento del bote": "half",
             "dos tercios del bote|2/3 bote": "2/3",
             "2 veces el bote": "2x pot",
+            "el bote entero": "pot",
             "Mínimo|minimo": "min",
         },
         pt_BR={
@@ -67,6 +68,7 @@ def cases(**by_code):
             "tudo|all-in": "all in",
         },
         de={
+            "der ganze Pot": "pot",
             "halber Pot|die Hälfte vom Pott|ein halber Pot": "half",
             "Dreiviertel-Pot": "3/4",
             "3-fach|3 mal": "3x",
@@ -87,16 +89,28 @@ def test_an_amount_is_read_in_the_members_language(code, typed, english):
 
 
 @pytest.mark.parametrize(
-    "typed", ["tapis", "fichas", "de", "1 de 200", "2 mil 500", "medio millón", "bote y medio"]
+    "typed",
+    [
+        "tapis",
+        "fichas",
+        "de",
+        "1 de 200",
+        "2 mil 500",
+        "medio millón",
+        "bote y medio",
+        "50 del bote",
+    ],
 )
 def test_words_that_make_no_amount_are_refused(typed):
     assert "No entiendo" in refusal(named("es"), read, typed)
 
 
 def test_a_catalogue_cannot_change_what_english_reads():
-    catalogue, words = Catalog("de"), AMOUNTS.lists["all in"]
-    catalogue.add(str(words), "pot, k, (alles,, ", context=words.context)
-    say = compiled("de", catalogue)
+    class Sly(NullTranslations):
+        def pgettext(self, context, message):
+            return "pot, k, (alles,, " if message == "all in" else message
+
+    say = Language("de", Locale("de"), Sly())
     assert [read(say, it) for it in ("pot", "1k", "(alles")] == [70, 1000, 5_000_000]
 
 
@@ -210,9 +224,21 @@ def test_a_time_is_read_in_the_members_language(code, typed, meant):
     assert parse_time(named(code), typed) == meant
 
 
-@pytest.mark.parametrize("typed", ["medianoche", "a las 8", "12:30 de la noche", "1 de la noche", "1:10 de la noche", "8 a 10"])
+@pytest.mark.parametrize(
+    "typed",
+    ["medianoche", "a las 8", "12:30 de la noche", "1 de la noche", "1:10 de la noche", "8 a 10"],
+)
 def test_a_doubtful_time_is_refused(typed):
     assert refusal(named("es"), parse_time, typed)
+
+
+def test_a_bare_hour_is_offered_on_the_24_hour_clock():
+    assert re.findall("`(.+?)`", refusal(named("de"), parse_time, "8")) == ["08:00", "20:00"]
+
+
+def test_the_zones_given_as_examples_exist(say):
+    examples = re.findall("`(.+?)`", refusal(say, parse_zone, "xyzzy", NOW))
+    assert examples and [parse_zone(say, it, NOW) for it in examples] == examples
 
 
 def test_a_morning_that_may_be_an_evening_is_noticed():
@@ -224,9 +250,13 @@ def test_a_morning_that_may_be_an_evening_is_noticed():
     ("code", "typed", "zone"),
     cases(
         es={"Londres|Londres, Reino Unido": "Europe/London", "Calcuta": "Asia/Kolkata"},
-        pt_BR={"Alemanha": "Europe/Berlin", "japao|Tóquio": "Asia/Tokyo"},
+        pt_BR={
+            "Alemanha": "Europe/Berlin",
+            "japao|Tóquio": "Asia/Tokyo",
+            "Horário de Brasília": "America/Sao_Paulo",
+        },
         de={"Wien|Österreich|Wien, Austria": "Europe/Vienna", "EST": "America/New_York"},
-        fr={"Belgique|Bruxelles": "Europe/Brussels"},
+        fr={"Belgique|Bruxelles|heure de Bruxelles": "Europe/Brussels"},
     ),
 )
 def test_a_zone_is_read_and_suggested_in_the_members_language(code, typed, zone):
@@ -241,6 +271,6 @@ def test_a_country_with_several_clocks_offers_them():
 
 
 def test_days_and_zones_need_no_catalogue_in_any_script():
-    say = compiled("ru", Catalog("ru"))
+    say = Language("ru", Locale("ru"), NullTranslations())
     assert parse_day(say, "Пятница") == 4
     assert parse_zone(say, "Москва", NOW) == suggest_zones(say, "моск")[0] == "Europe/Moscow"

@@ -27,8 +27,8 @@ def _plan_buttons(say: Language, table_id: int, view: TableView, own: Own, price
 
     def button(label: str, plan: Plan) -> Button:
         if plan == chosen:
-            # A second tap takes it back.
-            return Button(f"✓ {label}", Control.PLAN.id(*ahead, 0, 0), ButtonStyle.success)
+            # A second tap takes it back. With a space after the tick, the row would wrap.
+            return Button(f"✓{label}", Control.PLAN.id(*ahead, 0, 0), ButtonStyle.success)
         return Button(label, Control.PLAN.id(*ahead, PLAN_CHOICES.index(plan.intent), plan.price))
 
     # Not in the place of the button that asked for it, where a double tap would agree to it.
