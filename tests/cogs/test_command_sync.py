@@ -29,7 +29,7 @@ def as_discord_spells_it(node):
     """It leaves out what is false or empty, which SimCord does not."""
     for key in [key for key, value in node.items() if value is False or value == []]:
         del node[key]
-    node |= {"name_localizations": None, "description_localizations": None}
+    node |= {"name_localizations": None, "description_localizations": None} | node
     for child in node.get("options", []) + node.get("choices", []):
         as_discord_spells_it(child)
 
@@ -59,6 +59,7 @@ async def test_a_restart_writes_nothing_when_discord_has_the_same_commands(club)
     "change",
     [
         lambda club: registered(club).update(description="Older words"),
+        lambda club: registered(club)["description_localizations"].update(de="Ältere Worte"),
         lambda club: registered(club).update(default_member_permissions="0"),
         lambda club: registered(club)["options"].pop(),
         lambda club: option(registered(club), "open")["options"].reverse(),

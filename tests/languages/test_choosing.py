@@ -21,7 +21,11 @@ async def wallet_language(club, member):
 
 
 def table_language(club):
-    (found,) = [say for say in (EN, ES, PT, DE, FR) if say("My cards") in buttons(table(club))]
+    (found,) = [
+        say
+        for say in (EN, ES, PT, DE, FR)
+        if {say("My cards"), say("More")} <= set(buttons(table(club)))
+    ]
     return found
 
 
