@@ -9,6 +9,7 @@ from functools import cache
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
+import orjson
 from jsonschema import Draft202012Validator, ValidationError, validators
 
 FOLDER = Path(__file__).parents[2] / "shared" / "discord-api"
@@ -73,9 +74,17 @@ def _shape(node, field=None):
     return type(node), "an id" if _SNOWFLAKE.fullmatch(str(node)) else node
 
 
+@cache
+def _faults_of_commands(path, text):
+    return _load().faults("PUT", path, orjson.loads(text))
+
+
 def faults(method, path, body):
     if IS_ABSENT or not body:
         return []
+    if method == "PUT" and path.endswith("/commands"):
+        # The largest body of all, and the same in nearly every test.
+        return _faults_of_commands(re.sub(r"\d+", "1", path), orjson.dumps(body))
     in_sum = _checker()._whole_message_limits(body) if isinstance(body, dict) else ()
     shape = method, re.sub(r"\d+", "", path), _shape(body), *in_sum
     if shape not in _faults_by_shape:

@@ -10,6 +10,8 @@ from tests.demo.browser import open_page
 PHONE = {"width": 390, "height": 760}
 ROOM_FOR_MESSAGES = 590
 
+_MESSAGES_IN_A_LOOK = 50
+_WRAPPED = "all => all.filter((row) => row.offsetHeight > 32).map((row) => row.innerText)"
 _IS_REDRAWN = """([old, viewer]) => {
     const now = window.simcordPreview;
     return now.ready && now.publishedRevision > old && now.viewerId === viewer;
@@ -29,7 +31,7 @@ _MEASURE = """(id) => {
 
 
 def copy_of(club, message):
-    """As it is now, for `heights_of`."""
+    """As it is now, for `measure_copies`."""
     return deepcopy(club.env.backend.get_message(club.channel.id, message.id))
 
 
@@ -58,23 +60,28 @@ class Phone:
         bodies = self.page.locator(".message-components")
         return await bodies.evaluate_all("all => all.map((body) => body.offsetHeight)")
 
-    async def heights_of(self, copies, member):
-        """Posts up to 50, by name. One look at them all is many times as quick as one at each."""
-        for it in copies.values():
-            self._club.env.backend.create_message(
-                it.channel_id,
-                it.author_id,
-                components=it.components,
-                attachments=it.attachments,
-                flags=MessageFlags(components_v2=True).value,
-                broadcast=False,
-            )
-        return dict(zip(copies, (await self.heights(member))[-len(copies) :], strict=True))
+    async def measure_copies(self, copies, member):
+        """Their heights by name, and the text of each row of buttons that takes two lines.
 
-    async def wrapped_rows(self):
-        """The text of each row of buttons that takes two lines, at the last look."""
-        return await self.page.locator(".component-row").evaluate_all(
-            "all => all.filter((row) => row.offsetHeight > 32).map((row) => row.innerText)"
+        One look at many is much quicker than a look at each.
+        """
+        heights, wrapped_rows, names = {}, [], list(copies)
+        for start in range(0, len(names), _MESSAGES_IN_A_LOOK):
+            some = names[start : start + _MESSAGES_IN_A_LOOK]
+            for name in some:
+                self._post(copies[name])
+            heights |= zip(some, (await self.heights(member))[-len(some) :], strict=True)
+            wrapped_rows += await self.page.locator(".component-row").evaluate_all(_WRAPPED)
+        return heights, wrapped_rows
+
+    def _post(self, copy):
+        self._club.env.backend.create_message(
+            self._club.channel.id,
+            copy.author_id,
+            components=copy.components,
+            attachments=copy.attachments,
+            flags=MessageFlags(components_v2=True).value,
+            broadcast=False,
         )
 
 

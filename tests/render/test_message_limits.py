@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.language import ENGLISH, codes, named
 from bot.model import Member
 from engine.cards import DECK, cards_code, parse_cards
 from engine.chips import MAX_CHIPS, Blinds
@@ -19,6 +20,14 @@ from tests.rigging import RiggedRandom
 NOW = 1_800_000_000
 LONGEST_NAMES = ["*" * 32, "😀" * 32, "ש" + "_" * 31, "@" * 32]
 BOARDS = {"everyone ties": "AsKsQsJsTs", "long names of hands": "QsQhQd7c7h"}
+
+# Escaping doubles the first name, so no other is longer.
+names_and_languages = pytest.mark.parametrize(
+    ("name", "say"),
+    [(name, ENGLISH) for name in LONGEST_NAMES[1:]]
+    + [(LONGEST_NAMES[0], named(it)) for it in codes()],
+    ids=lambda it: getattr(it, "code", None),
+)
 
 
 class Night:
@@ -58,7 +67,7 @@ class TournamentNight(Night):
 
 
 @pytest.mark.parametrize("board", BOARDS.values(), ids=BOARDS)
-@pytest.mark.parametrize("name", LONGEST_NAMES)
+@names_and_languages
 def test_a_full_cash_table_with_nineteen_pots_and_a_full_waiting_list(say, name, board):
     rules = Rules(Blinds(MAX_CHIPS // 400, MAX_CHIPS // 200), seats=20)
     night = Night(say, cash_table(rules, 1, NOW), name, board)
@@ -69,7 +78,7 @@ def test_a_full_cash_table_with_nineteen_pots_and_a_full_waiting_list(say, name,
     night.do(to.Close(Ending.HOST))
 
 
-@pytest.mark.parametrize("name", LONGEST_NAMES)
+@names_and_languages
 def test_a_full_tournament_in_which_nearly_everyone_goes_out_at_once(say, name):
     blinds = Blinds(10**8, 2 * 10**8)
     levels, money = Schedule((blinds,) * 40, 60), {"buy_in": MAX_CHIPS, "starting_stack": 10**9}
