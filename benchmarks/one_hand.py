@@ -13,18 +13,22 @@ from benchmarks.cluster import WHY_ABSENT, Cluster, cluster_in, programs
 from benchmarks.figures import heading, show
 from benchmarks.simulated import (
     CHECK_OR_CALL,
+    QUICK_POLL_SECONDS,
     Cost,
     Room,
     counting,
     cpu_seconds,
     poker_room,
+    polling_every,
     room_with,
 )
 from bot.ui.display.chat import MESSAGES_THAT_BURY, MOVE_AFTER_SECONDS
 from engine.table import clock
 
 _ACTIONS = 24
-_ROUNDS = 15
+_ROUNDS = 25
+# Longer than a flush, or the simulator's looks would count the disk's time as the bot's CPU.
+_SLOW_POLL_SECONDS = 0.05
 
 
 async def _hand_cost(database: Path, drawn_table: bool) -> tuple[Cost, Cost]:
@@ -63,11 +67,12 @@ async def _bare_clicks(count: int) -> list[float]:
         return [await cpu_seconds(member.click(room.table, label="A")) for _ in range(count)]
 
 
-async def _actions(database: Path, url: str = "") -> list[float]:
+async def _actions(database: Path, url: str = "", poll: float = _SLOW_POLL_SECONDS) -> list[float]:
     async with poker_room(database, database_url=url) as room:
         await room.seat_everyone()
         await room.next_turn()
-        return await room.check_down()
+        with polling_every(poll):
+            return await room.check_down()
 
 
 def _show_spread(label: str, values: list[float]) -> None:
@@ -81,8 +86,10 @@ def _ratios(these: list[float], those: list[float]) -> list[float]:
 async def _show_cpu(folder: Path, cluster: Cluster | None) -> None:
     bare: list[float] = []
     on_file: list[float] = []
+    polled: list[float] = []
     on_server: list[float] = []
     turns: list[tuple[list[float], Callable[[Path], Awaitable[list[float]]]]] = [
+        (polled, lambda file: _actions(file.with_suffix(".polled"), poll=QUICK_POLL_SECONDS)),
         (bare, lambda _: _bare_clicks(_ACTIONS)),
         (on_file, _actions),
     ]
@@ -99,6 +106,7 @@ async def _show_cpu(folder: Path, cluster: Cluster | None) -> None:
     _show_spread("An action on SQLite, with its commit (ms)", on_file)
     _show_spread("A click that redraws five buttons (ms)", bare)
     _show_spread("Ratio", _ratios(on_file, bare))
+    _show_spread("Ratio if the simulator polls during the flush", _ratios(polled, bare))
     if cluster:
         _show_spread("An action on PostgreSQL, without the server (ms)", on_server)
         _show_spread("Ratio to SQLite", _ratios(on_server, on_file))

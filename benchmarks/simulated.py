@@ -4,7 +4,7 @@ import asyncio
 import re
 import time
 from collections.abc import AsyncIterator, Awaitable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AbstractContextManager, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from json import dumps
 from pathlib import Path
@@ -20,6 +20,7 @@ from bot import Settings, create_bot
 
 _NAMES = ("Ana", "Ben", "Cyd", "Dee", "Eli", "Fay")
 _LONGEST_WAIT_SECONDS = 60
+QUICK_POLL_SECONDS = 0.001
 CHECK_OR_CALL = r"Check|Call [\d,]+"
 
 
@@ -112,10 +113,15 @@ class Room:
             await member.click(self.table, label="Join")
 
 
+def polling_every(seconds: float) -> AbstractContextManager[object]:
+    """How often SimCord looks whether the bot has finished. It also looks when a task ends."""
+    return patch.dict(simcord.Env._settle_internal.__kwdefaults__ or {}, idle=seconds)
+
+
 @asynccontextmanager
 async def room_with(client: discord.Client, **options: Any) -> AsyncIterator[Room]:
     # SimCord otherwise polls for 50 ms after every click.
-    with patch.dict(simcord.Env._settle_internal.__kwdefaults__ or {}, idle=0.001):
+    with polling_every(QUICK_POLL_SECONDS):
         async with simcord.run(client, settle_timeout=60, **options) as env:
             try:
                 room = Room(env)
