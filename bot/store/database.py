@@ -20,7 +20,7 @@ _Outcome: TypeAlias = tuple[Any, Exception | None]
 
 
 class Link(Protocol):
-    """One connection, on a thread of its own."""
+    """One connection, on a thread of its own. It does what it is asked in order, closing too."""
 
     async def run(self, work: Work[T]) -> T:
         """In one transaction. Raises `StorageFault`, or whatever the work does."""
@@ -56,8 +56,7 @@ class Database:
         self._writer, self._reader, self._reporter = writer, reader, reporter
         self._waiting: list[_Write] = []
         self._committer: asyncio.Task[None] | None = None
-        self._committing = asyncio.Lock()
-        self._closed = self._is_failing = False
+        self._closed = self._is_failing = self._has_lone_writer = False
 
     @property
     def is_up(self) -> bool:
@@ -68,14 +67,18 @@ class Database:
         """Return once the work is on disk. If it raises, none of it is."""
         self._require_open()
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        if self._waiting or self._committing.locked():
+        has_committer = self._committer is not None and not self._committer.done()
+        if has_committer or self._has_lone_writer:
             self._waiting.append((work, done))
             # In a task of its own, so that a cancelled writer does not take the others with it.
-            if self._committer is None or self._committer.done():
+            if not has_committer:
                 self._committer = asyncio.create_task(self._commit_waiting())
         else:
-            async with self._committing:
+            self._has_lone_writer = True
+            try:
                 await self._settle([(work, done)])
+            finally:
+                self._has_lone_writer = False
         return await done
 
     async def repeat(self, batch: Work[bool]) -> None:
@@ -105,19 +108,17 @@ class Database:
         self._closed = True
         if self._committer is not None:
             await asyncio.wait([self._committer])
-        async with self._committing:
-            for link in (self._reporter, self._reader, self._writer):
-                await link.close()
+        for link in (self._reporter, self._reader, self._writer):
+            await link.close()
 
     def _require_open(self) -> None:
         if self._closed:
             raise StorageFault("the bot is shutting down")
 
     async def _commit_waiting(self) -> None:
-        async with self._committing:
-            while self._waiting:
-                batch, self._waiting = self._waiting, []
-                await self._settle(batch)
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            await self._settle(batch)
 
     async def _settle(self, batch: list[_Write]) -> None:
         """Commit them together, and give each its outcome."""
