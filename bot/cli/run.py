@@ -24,7 +24,7 @@ _GATEWAY_REJECTED_TOKEN = 4004
 _SWITCH_INTERVAL_SECONDS = 0.001
 # Each table's state is replaced every few seconds, which the collector takes for growth. With the
 # usual thresholds it would keep stopping all the tables, and find next to nothing.
-_COLLECTOR_THRESHOLDS = 20_000, 2, 2
+_COLLECTOR_THRESHOLDS = 100_000, 2, 2
 
 
 def run(args: argparse.Namespace) -> int:
