@@ -8,7 +8,7 @@ from discord.app_commands import Group
 from simcord import components, gateway, results
 from simcord.backend import serializers
 from simcord.http import router
-from simcord.preview import _markdown
+from simcord.preview import _markdown, _media
 
 from bot.language import codes
 
@@ -42,6 +42,12 @@ def take_shortcuts(monkeypatch):
         return parsers[key]
 
     monkeypatch.setattr(_markdown, "_markdown_parser", parser)
+
+    # It also starts a process for each picture.
+    async def decoded(_worker, _key, blob, media_time):
+        return _media._process_media(blob, media_time)
+
+    monkeypatch.setattr(_media.MediaWorker, "_decode", decoded)
 
     # At every start, discord.py asks twice for each name and description in each of its locales.
     translate, payloads = Group.get_translated_payload, {}

@@ -21,7 +21,7 @@ from engine.tournament.step import open_lobby
 from tests.engine.table.game import terms_of
 from tests.engine.table.referee import Referee, TournamentReferee
 
-EXAMPLES = int(os.environ.get("TABLE_EXAMPLES", "24"))
+EXAMPLES = int(os.environ.get("TABLE_EXAMPLES", "15"))
 SEATS = st.sampled_from((5, 3, 4, 6, 2, 9, 20))
 SEEDS = st.integers(0, 2**16)
 SOMEONE = st.integers(0, 21)

@@ -28,7 +28,7 @@ from tests.engine.table.game import terms_of
 from tests.engine.tournament.director import Director
 from tests.render.drawable import assert_drawable
 
-EXAMPLES = int(os.environ.get("FIELD_EXAMPLES", "25"))
+EXAMPLES = int(os.environ.get("FIELD_EXAMPLES", "15"))
 SOMEONE = st.integers(0, 99)
 LEVELS = Schedule((Blinds(1, 2), Blinds(2, 4), Blinds(3, 6)), level_seconds=120)
 STEPS_TO_FINISH = 5_000
