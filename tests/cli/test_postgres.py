@@ -1,6 +1,7 @@
 """The command line on PostgreSQL: which database is used, and moving between the two."""
 
 import json
+import signal
 import sqlite3
 import sys
 from contextlib import closing
@@ -107,6 +108,20 @@ def test_a_copy_that_fails_midway_leaves_its_destination_empty(holdem, empty_ser
     assert status == 2 and "refused the data" in printed
     assert not databases.storage(empty_server).holds_data()
     assert "is used" in holdem("check", DATABASE_URL=empty_server)[1]
+
+
+def test_an_interrupted_copy_can_be_made_again_either_way(holdem, empty_server, monkeypatch):
+    def stop_midway(table, done, total):
+        if table == "transfers":
+            signal.raise_signal(signal.SIGTERM)
+
+    restore()
+    for source, dest in (FILE, empty_server), (empty_server, "back.db"):
+        with monkeypatch.context() as patch:
+            patch.setattr("bot.cli.copy._show", stop_midway)
+            assert holdem("copy", source, dest)[0] == 130
+        assert holdem("copy", source, dest)[0] == 0
+    assert everything(Path("back.db")) == everything(FILE)
 
 
 async def test_a_running_servers_backup_is_a_file_whose_hands_are_void(holdem, new_server, cluster):

@@ -11,6 +11,7 @@ from benchmarks.cluster import PASSWORD
 from tests import databases
 from tests.cli.fake_discord import fake_discord
 from tests.cli.process import ending
+from tests.service.room import Room
 from tests.store.test_postgres import DROP_EVERY_CONNECTION
 
 pytestmark = pytest.mark.usefixtures("bot_folder")
@@ -49,6 +50,17 @@ async def test_a_deploy_waits_and_a_process_that_loses_its_shard_stops(empty_ser
     assert PASSWORD not in log and "Traceback" not in log
     # That is for the process with shard 0.
     assert not discord.sync_attempted.is_set()
+
+
+async def test_a_process_that_waits_for_its_shard_stops_on_sigterm(new_server):
+    await (old := Room(new_server)).start()
+    async with fake_discord() as discord, discord.run_bot(DATABASE_URL=new_server) as new:
+        await logs(new, "another process is running")
+        new.send_signal(signal.SIGTERM)
+        status, log = await ending(new)
+    assert status == 0 and "Traceback" not in log and "took too long" not in log
+    await old.deal()
+    await old.stop()
 
 
 @pytest.mark.parametrize("shards", ["0-2", "0-3"])
