@@ -13,7 +13,8 @@ from bot.ui.directory import GuildDirectory
 from bot.ui.failures import REQUEST_ERRORS
 from bot.ui.ids import Control
 from bot.ui.layouts.league import preview_panel, standings_panel
-from bot.ui.panel import GOLD, GREY, Panel, Upload
+from bot.ui.layouts.questions import cancelled_panel
+from bot.ui.panel import GOLD, Panel, Upload
 from bot.ui.request import Request
 from cogs.context import as_member
 from cogs.registration import button, slash
@@ -119,6 +120,4 @@ class LeaguePoints(commands.Cog):
     @button(Control.IMPORT_CANCEL)
     async def cancel(self, request: Request, preview_id: int) -> None:
         request.services.league_imports.drop(request.actor, preview_id)
-        await request.reply.in_place(
-            Panel.of(request.say("Cancelled. Nothing changed."), colour=GREY)
-        )
+        await request.reply.in_place(cancelled_panel(request.say))

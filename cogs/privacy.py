@@ -4,7 +4,7 @@ from discord.ext import commands
 
 from bot.ui.ids import Control
 from bot.ui.layouts.dialogs import privacy_panel
-from bot.ui.layouts.questions import erase_question
+from bot.ui.layouts.questions import cancelled_panel, erase_question
 from bot.ui.panel import GREY, Panel
 from bot.ui.request import Request
 from cogs.registration import button, slash
@@ -27,6 +27,4 @@ class Privacy(commands.Cog):
 
     @button(Control.CANCEL)
     async def cancel(self, request: Request) -> None:
-        await request.reply.in_place(
-            Panel.of(request.say("Cancelled. Nothing changed."), colour=GREY)
-        )
+        await request.reply.in_place(cancelled_panel(request.say))

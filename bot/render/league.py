@@ -57,9 +57,8 @@ def standings_text(say: Language, found: LeaguePage) -> tuple[str, ...]:
         say(_BEST, count=table.best) if table.best else say("All results count."),
         say("Page {page} of {pages}.", page=found.page, pages=found.pages),
     )
-    return lines(heading, *_rows(say, found.rows)), lines(
-        _own(say, found.own), f"-# {' '.join(notes)}"
-    )
+    footer = lines(_own(say, found.own), f"-# {' '.join(notes)}")
+    return lines(heading, *_rows(say, found.rows)), footer
 
 
 def podium_text(say: Language, final: LeagueTable) -> str | None:

@@ -160,10 +160,8 @@ def seats_in_play(
 
 def seats_at_rest(say: Language, view: TableView, names: Names) -> str:
     """Between hands. Those who showed come last, nearest to the result."""
-    deal, standings = (
-        view.deal,
-        {seat.player: _standing(say, view, seat, names) for seat in view.seats},
-    )
+    deal = view.deal
+    standings = {seat.player: _standing(say, view, seat, names) for seat in view.seats}
     shown = [deal.players[position] for position in deal.hand.shown] if deal else []
     for position, player in enumerate(deal.players if deal else ()):
         if deal and player not in standings and (net := result.net(deal, position)):

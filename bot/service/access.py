@@ -80,6 +80,7 @@ def require_choice_of_blinds(actor: Actor, settings: GuildSettings, blinds: Blin
 
 @cache
 def _bold(name: Phrase) -> Later:
+    """One object for each name, so that repeats can be dropped from a list."""
     return Later(lambda say: f"**{say(name)}**")
 
 

@@ -142,10 +142,8 @@ class Opening:
         if asked.league and not is_staff:
             raise Refusal("Only staff can make a tournament count for the league. Leave that out.")
         terms = checked_terms(actor.language, asked, settings.rules)
-        aloud, running = (
-            self._guilds.language(actor.guild_id),
-            self._tables.tournaments(actor.guild_id),
-        )
+        aloud = self._guilds.language(actor.guild_id)
+        running = self._tables.tournaments(actor.guild_id)
         if any(is_called(terms.name, it.state.terms.name, it.id, aloud) for it in running):
             raise Refusal(
                 "A tournament called {name} is open already. Choose another name.",

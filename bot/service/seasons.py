@@ -29,7 +29,7 @@ _RETRY_SECONDS = 30
 class Seasons:
     def __init__(self, runtime: Runtime, live_tables: Tables, staff_log: StaffLog) -> None:
         self.listeners: list[Callable[[int, int, SeasonEnd, bool], None]] = []
-        """Told the channel, the final standings and whether the wallets were reset."""
+        """Told the server, the channel, the final standings and whether wallets were reset."""
         self.notice_listeners: list[Callable[[SeasonNotice], None]] = []
         self._runtime, self._tables, self._staff_log = runtime, live_tables, staff_log
         self._awaiting_tables: set[int] = set()

@@ -4,6 +4,7 @@ from simcord.results import to_discord_message
 
 from bot.ui.ids import Control, parse
 from tests.club import buttons, components
+from tests.ui.truth import live_table
 
 
 def offered(found, control, *ending):
@@ -31,13 +32,9 @@ async def press(club, member, control, *ending, channel=None):
     return await click(member, table(club, channel), control, *ending)
 
 
-def live(club, channel=None):
-    return club.services.tables.in_channel((channel or club.channel).id)
-
-
 def to_act(club, channel=None):
     """None between turns, and on a house player's."""
-    found = live(club, channel)
+    found = live_table(club, channel)
     person = found and found.people.get(found.view().to_act)
     return next((it for it in club.members if person and it.id == person.user_id), None)
 

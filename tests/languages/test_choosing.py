@@ -5,7 +5,8 @@ import pytest
 from bot.language import named
 from bot.ui.ids import Control
 from tests.club import buttons, components, private, text
-from tests.languages.moves import act, click, live, press, seat, table
+from tests.languages.moves import act, click, press, seat, table
+from tests.ui.truth import live_table
 
 EN, ES, PT, DE, FR = map(named, ("en", "es", "pt-BR", "de", "fr"))
 
@@ -97,7 +98,7 @@ async def test_no_click_redraws_the_table_in_the_clickers_language(club):
         (cards,) = club.whispers(member)
         assert say("Call any") in buttons(cards)
     await act(club, "pote")
-    assert table_language(club) is DE and live(club).view().deal.hand.pot == 80
+    assert table_language(club) is DE and live_table(club).view().deal.hand.pot == 80
     form = await press(club, ben, Control.RAISE)
     assert form.modal["title"] == FR("Raise to how much?")
     await act(club, "1.200")

@@ -11,7 +11,6 @@ from tests.languages.moves import (
     act,
     act_out,
     click,
-    live,
     next_turn,
     offered,
     press,
@@ -19,6 +18,7 @@ from tests.languages.moves import (
     table,
     to_act,
 )
+from tests.ui.truth import live_table
 
 EVENT, SECOND_EVENT, THIRD_EVENT = "Aurora", "Borealis", "Cassiopeia"
 REASON, NONSENSE, ZONE = "Lorem ipsum", "xyzzy", "Europe/Berlin"
@@ -132,7 +132,8 @@ async def home_game(club):
     await act_out(club, "shove")
     await club.wait(19)
     await press(club, cyd, Control.BUY_IN)
-    await club.forge(dee, table(club), Control.REBUY.id(live(club).id))  # Only old tables have it.
+    # Only old tables have it.
+    await club.forge(dee, table(club), Control.REBUY.id(live_table(club).id))
     await next_turn(club)
     await club.run(ana, "poker host close")
     await act_out(club, "stay")

@@ -24,27 +24,14 @@ def list_button(label: str, listing: Listing, page: int = 1, which: int = 0) -> 
 
 
 def _stepping(say: Language, page: HistoryPage) -> tuple[Button, ...]:
+    number, step = page.number, page.step
+    has_before, has_after = step > 0, step < page.steps
     # The last number only keeps the ids apart: Discord refuses two buttons with the same one.
     targets = (
-        (say.within("stepping through a hand", "Start"), page.number, 0, page.step > 0),
-        (
-            say.within("stepping through a hand", "Back"),
-            page.number,
-            max(page.step - 1, 0),
-            page.step > 0,
-        ),
-        (
-            say.within("stepping through a hand", "Step"),
-            page.number,
-            page.step + 1,
-            page.step < page.steps,
-        ),
-        (
-            say.within("stepping through a hand", "End"),
-            page.number,
-            LAST_STEP,
-            page.step < page.steps,
-        ),
+        (say.within("stepping through a hand", "Start"), number, 0, has_before),
+        (say.within("stepping through a hand", "Back"), number, max(step - 1, 0), has_before),
+        (say.within("stepping through a hand", "Step"), number, step + 1, has_after),
+        (say.within("stepping through a hand", "End"), number, LAST_STEP, has_after),
         (say("Older hand"), page.older or 0, LAST_STEP, page.older is not None),
         (say("Newer hand"), page.newer or 0, LAST_STEP, page.newer is not None),
     )

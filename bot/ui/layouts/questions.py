@@ -22,6 +22,10 @@ def _question(say: Language, text: str, yes: str, yes_id: str, colour: int) -> P
     )
 
 
+def cancelled_panel(say: Language) -> Panel:
+    return Panel.of(say("Cancelled. Nothing changed."), colour=GREY)
+
+
 def erase_question(say: Language) -> Panel:
     return _question(
         say, say(ERASE_WARNING), say("Yes, erase it"), Control.ERASE_CONFIRMED.id(), GREY
